@@ -1,0 +1,25 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from durak_net import i18n
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder, speaks English and searches on loopback only."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DURAK_HOME", str(folder))
+    monkeypatch.setenv("DURAK_SEARCH", "127.0.0.1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    i18n.set_language("en")
+    return folder
