@@ -1,0 +1,108 @@
+"""Everything about a game at one moment, hidden cards included."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from durak_net.engine.cards import Card, Suit
+from durak_net.engine.options import HAND, Options
+
+
+class Pair(NamedTuple):
+    attack: Card
+    defence: Card | None = None
+
+
+def cards_on(table: tuple[Pair, ...]) -> tuple[Card, ...]:
+    return tuple([card for pair in table for card in pair if card])
+
+
+def unbeaten_on(table: tuple[Pair, ...]) -> tuple[Card, ...]:
+    return tuple([attack for attack, defence in table if not defence])
+
+
+class Bout(Struct, frozen=True, kw_only=True):
+    """A finished bout, as everybody saw it."""
+
+    table: tuple[Pair, ...]
+    defender: int
+    taken: bool
+    drawn: tuple[int, ...]  # how many cards each seat drew
+    out: tuple[int, ...]  # who went out with it
+
+
+class Position(Struct, frozen=True, kw_only=True):
+    options: Options
+    trump: Suit
+    shown: Card | None  # the card that set trumps
+    hands: tuple[tuple[Card, ...], ...]
+    stock: tuple[Card, ...]  # in drawing order
+    discard: tuple[Card, ...]
+    opener: int
+    attacker: int
+    defender: int
+    table: tuple[Pair, ...] = ()
+    taking: bool = False
+    passed: tuple[int, ...] = ()
+    yielded: bool = False  # the attacker has passed once, so the other throwers may act
+    emptied: tuple[int, ...] = ()  # who played a last card in this bout, in order
+    out: tuple[int, ...] = ()
+    bout: int = 1
+    idle_bouts: int = 0
+    last_bout: Bout | None = None
+    lowest: Card | None = None  # the card that won the first lead, until that bout ends
+    exposed: frozenset[Card] = frozenset()  # cards that all have seen go into a hand
+    over: bool = False
+    winner: int | None = None
+    fool: int | None = None
+
+    def hand(self, seat: int) -> tuple[Card, ...]:
+        return self.hands[seat - 1]
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.hands) + 1)
+
+    def clockwise_from(self, seat: int) -> Iterator[int]:
+        """The other seats that are not out, starting on this one's left."""
+        count = len(self.hands)
+        for step in range(seat, seat + count - 1):
+            if (other := step % count + 1) not in self.out:
+                yield other
+
+    @property
+    def unbeaten(self) -> tuple[Card, ...]:
+        return unbeaten_on(self.table)
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.table) and (self.taking or not self.unbeaten)
+
+    @property
+    def cap(self) -> int:
+        return HAND - 1 if self.options.first_five == "on" and not self.discard else HAND
+
+    @property
+    def room(self) -> int:
+        """How many more attack cards may be played."""
+        return min(self.cap - len(self.table), len(self.hand(self.defender)) - len(self.unbeaten))
+
+    @property
+    def neighbour(self) -> int | None:
+        """Who would get a transfer."""
+        for seat in self.clockwise_from(self.defender):
+            if self.stock or self.hand(seat):
+                return seat
+        return None
+
+    @property
+    def throwers(self) -> tuple[int, ...]:
+        """The attacker first, then clockwise."""
+        seats = [self.attacker, *self.clockwise_from(self.attacker)]
+        if self.options.throwers == "neighbours":
+            seats = [seat for seat in seats if seat in (self.attacker, self.neighbour)]
+        return tuple([seat for seat in seats if seat != self.defender and self.hands[seat - 1]])
+
+    def has_right(self, thrower: int) -> bool:
+        return thrower == self.attacker or self.yielded or not self.hand(self.attacker)
