@@ -1,0 +1,1 @@
+"""Private. Typed messages, limits and framing, with no I/O. protocol/ is the specification."""

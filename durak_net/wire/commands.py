@@ -1,0 +1,182 @@
+"""What a client sends."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from durak_net.engine.cards import Card
+from durak_net.engine.moves import Kind
+from durak_net.wire import limits
+from durak_net.wire.room import Count, Level, SeatNumber, Secret, Setup
+
+Cards = Annotated[tuple[Card, ...], Meta(max_length=12)]
+Password = Annotated[str, Meta(max_length=limits.PASSWORD_CHARACTERS)]
+
+
+class Message(Struct, frozen=True, kw_only=True, tag_field="type"):
+    """Anything on the wire: a map whose `type` says what it is."""
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    pass
+
+
+class Ask(Message, frozen=True, tag="ask"):
+    """Which table is this? May come once, before `hello`."""
+
+
+class Hello(Message, frozen=True, kw_only=True, tag="hello"):
+    version: Count
+    name: str  # the host cleans and shortens it
+    session: Secret  # random; the same for every connection of one run of a client
+    token: Secret | None = None  # from an earlier `welcome`: gets that place back
+    resume: bool = False  # an automatic reconnection, which must not displace a newer session
+    password: Password | None = None
+    watch: bool = False
+    auto_pass: bool = True
+    key: Secret | None = None  # the host's own client proves itself with this
+
+
+class Command(Message, frozen=True, kw_only=True):
+    """Gets exactly one `answer`, and acts at most once however often it is sent."""
+
+    id: Count = 0  # rises from 1 within a session
+
+
+class Play(Command, frozen=True, kw_only=True, tag="play"):
+    game: Count
+    bout: Count
+    kind: Kind
+    cards: Cards = ()
+    # The table that the player was looking at, which `take` and `pass` are checked against.
+    seen: Cards = ()
+    taking: bool = False
+
+
+class PassBout(Command, frozen=True, kw_only=True, tag="pass-bout"):
+    """Pass for me whenever I am asked, until this bout ends."""
+
+    game: Count
+    bout: Count
+    on: bool = True
+
+
+class AutoPass(Command, frozen=True, tag="auto-pass"):
+    on: bool
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    """Play for me, or with `on` false, give me my seat back."""
+
+    on: bool
+
+
+class Hurry(Command, frozen=True, tag="hurry"):
+    """Once only bots hold cards: finish this game without pauses."""
+
+
+class AskHint(Command, frozen=True, tag="ask-hint"):
+    pass
+
+
+class Say(Command, frozen=True, tag="say"):
+    text: Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)]
+
+
+class WantSeat(Command, frozen=True, tag="want-seat"):
+    """Queue for a seat, or with `on` false only watch. During a game it counts from the next."""
+
+    on: bool
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    pass
+
+
+class Control(Command, frozen=True):
+    """A command that needs the controls."""
+
+
+class Start(Control, frozen=True, tag="start"):
+    """Deal: the first game, or a rematch."""
+
+
+class OpenLobby(Control, frozen=True, tag="open-lobby"):
+    """After a game, go back to choosing options and seats."""
+
+
+class Configure(Control, frozen=True, tag="configure"):
+    setup: Setup
+
+
+class SetBot(Control, frozen=True, tag="set-bot"):
+    seat: SeatNumber
+    level: Level
+
+
+class Swap(Control, frozen=True, tag="swap"):
+    """In the lobby: the occupants of two seats change places."""
+
+    seat: SeatNumber
+    other: SeatNumber
+
+
+class GiveSeat(Control, frozen=True, tag="give-seat"):
+    """Give a watcher a seat whose person is away or gone, or a bot's."""
+
+    seat: SeatNumber
+    person: Count
+
+
+class StandIn(Control, frozen=True, tag="stand-in"):
+    """For an away seat: let the bot play now, or keep waiting for as long as it takes."""
+
+    seat: SeatNumber
+    when: Literal["now", "never"]
+
+
+class Pause(Control, frozen=True, tag="pause"):
+    on: bool
+
+
+class Remove(Control, frozen=True, tag="remove"):
+    person: Count
+
+
+class Lock(Control, frozen=True, tag="lock"):
+    password: Password | None  # null unlocks
+
+
+class Unreadable(Command, frozen=True, tag="unreadable"):
+    """Never sent: stands for a command that has an id but is unknown or has a bad field."""
+
+
+ClientMessage = (
+    Ask
+    | Hello
+    | Ping
+    | Pong
+    | Play
+    | PassBout
+    | AutoPass
+    | Rest
+    | Hurry
+    | AskHint
+    | Say
+    | WantSeat
+    | Leave
+    | Start
+    | OpenLobby
+    | Configure
+    | SetBot
+    | Swap
+    | GiveSeat
+    | StandIn
+    | Pause
+    | Remove
+    | Lock
+)

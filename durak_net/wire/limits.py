@@ -1,0 +1,48 @@
+"""Every size, count and rate of the protocol. Times are in seconds and sizes in bytes."""
+
+VERSION = 1
+PORT = 3636
+
+CLIENT_FRAME = 4096
+HOST_FRAME = 1 << 20
+LIST_ITEMS = 256
+MAP_FIELDS = 64
+OUTBOX_BYTES = 2 << 20
+
+GREETING_TIME = 5
+PING_EVERY = 2
+SILENT_AFTER = 5
+GIVE_UP_AFTER = 15
+
+CONNECTIONS = 64
+CONNECTIONS_PER_ADDRESS = 24
+
+COMMANDS_PER_SECOND = 50
+PENDING_COMMANDS = 32
+
+# What everybody sees (chat, changing seats) goes at a human rate: a burst, then one in a while.
+HUMAN_BURST = 5
+HUMAN_EVERY = 1
+VERSION_NOTICE_EVERY = 60
+
+# Per address.
+GREETING_BURST = 48
+GREETING_EVERY = 0.2
+WRONG_PASSWORD_WAIT = 1
+
+LONG_AWAY = 600  # after this an away person's seat is freed at the next deal
+RECONNECT_FOR = 1800
+RECORDS_KEPT = 5
+
+SEARCH_PORTS = range(3636, 3652)  # UDP; each table on a machine takes the first free one
+SEARCH_BYTES = 512
+SEARCH_REPLIES_PER_SECOND = 50  # to one address
+TABLES_LISTED = 100
+
+NAME_CELLS = 20
+CHAT_CHARACTERS = 200
+CHAT_KEPT = 30
+PASSWORD_CHARACTERS = 100
+
+MOST_PACE = 10
+MOST_WAIT = 3600

@@ -1,0 +1,114 @@
+"""What everybody at a table is told about it, apart from the cards."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from durak_net.engine.options import Options
+from durak_net.text import clean, clip
+from durak_net.wire import limits
+
+MOST_COUNT = 2**53
+
+Level = Literal["easy", "medium", "hard"]
+Phase = Literal["lobby", "playing", "over"]
+SeatNumber = Annotated[int, Meta(ge=1, le=6)]
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
+Seconds = Annotated[float, Meta(ge=0, le=limits.MOST_WAIT)]
+Name = Annotated[str, Meta(max_length=100)]
+# Not "$", which lets a line end through.
+Secret = Annotated[str, Meta(min_length=8, max_length=64, pattern=r"^[A-Za-z0-9_-]+\Z")]
+
+
+def clean_name(name: str) -> str:
+    return clip(clean(name), limits.NAME_CELLS)
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What the holder of the controls can change; `options` and `seats` only between games."""
+
+    options: Options = Options()
+    seats: Annotated[int, Meta(ge=2, le=6)] = 4
+    pace: Annotated[float, Meta(ge=0, le=limits.MOST_PACE)] = 1.0
+    grace: Seconds = 30.0
+    turn_time: Seconds = 0.0  # 0 is no limit
+    hints: bool = False
+    fool_leaves: bool = False  # the fool gives up the seat when somebody is waiting for one
+
+
+class Tally(Struct, frozen=True):
+    games: Count = 0
+    wins: Count = 0
+    fools: Count = 0
+
+
+class Seat(Struct, frozen=True, kw_only=True):
+    """`status` says who plays it:
+
+    - "here": its person;
+    - "away": its person's link is down, and the game waits unless `stand_in` is set;
+    - "resting": its person said "play for me";
+    - "left": its person has gone for good, and a bot finishes the game;
+    - "bot": nobody sits here.
+    """
+
+    name: Name  # no two at a table are alike
+    status: Literal["here", "away", "resting", "left", "bot"]
+    bot: Name  # "easy", "medium", "hard" or "program": who plays when no person does
+    person: Count | None = None
+    stand_in: bool = False  # a bot is playing for the person
+    grace_left: Seconds | None = None  # until a stand-in takes over an away seat
+    turn_left: Seconds | None = None  # until a safe move is made
+    tally: Tally = Tally()
+
+
+class Watcher(Struct, frozen=True, kw_only=True):
+    person: Count
+    name: Name
+    waiting: bool  # wants a seat
+
+
+class Room(Struct, frozen=True, kw_only=True):
+    phase: Phase
+    game: Count  # counts from 1; 0 before the first deal
+    setup: Setup
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=6)]  # seat 1 first
+    watchers: tuple[Watcher, ...] = ()
+    controls: Count | None = None  # the person who holds them
+    paused: bool = False
+    hurrying: bool = False
+    locked: bool = False
+    deals_itself: bool = False  # the next game starts without being asked for
+
+    def seat(self, number: int) -> Seat:
+        return self.seats[number - 1]
+
+
+class You(Struct, frozen=True, kw_only=True):
+    person: Count
+    name: Name
+    seat: SeatNumber | None = None
+    wants_seat: bool = True  # at the next deal
+    auto_pass: bool = True  # the host passes for me when I have nothing to throw in
+    passing_bout: bool = False  # the host passes for me for the rest of this bout
+    will_pass: bool = False  # for either reason it is about to, so there is nothing to ask me
+
+
+class ChatLine(Struct, frozen=True):
+    name: Name
+    text: Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)]
+
+
+class Listing(Struct, frozen=True, kw_only=True):
+    """What anybody may learn of a table without joining it."""
+
+    table: Secret  # its id, which survives a restart; not a secret
+    version: Count
+    port: Annotated[int, Meta(ge=0, le=65535)]
+    host: Name
+    variant: Name
+    deck: Count
+    seats: Count
+    free: Count  # seats that no person has
+    playing: bool
+    locked: bool
