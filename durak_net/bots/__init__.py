@@ -1,0 +1,8 @@
+"""Private. The bots: what a seat may know goes in, and a move comes out.
+
+Importing this package is cheap: numpy is loaded when the hard bot first thinks.
+"""
+
+from durak_net.bots.roster import LEVELS, choose, safe_move
+
+__all__ = ["LEVELS", "choose", "safe_move"]

@@ -1,0 +1,30 @@
+"""How good each move is, judged only by what the seat could know. For reviews and lessons."""
+
+from random import Random
+
+from msgspec import Struct
+
+from durak_net.bots.candidates import candidates
+from durak_net.bots.network import estimate
+from durak_net.bots.solver import prove
+from durak_net.engine import Move
+from durak_net.engine.knowledge import Knowledge, imagine
+
+BUDGET = 150_000
+
+
+class Verdict(Struct, frozen=True):
+    chances: dict[Move, float]  # of not being the fool, a draw counting half; best first
+    proven: frozenset[Move]  # the others are the network's estimates
+
+
+def judge(knowledge: Knowledge, seed: int, also: Move | None = None) -> Verdict:
+    """Weigh the seat's candidate moves, and `also` if given, which must be legal."""
+    moves = list(dict.fromkeys([*candidates(knowledge.view), *([also] if also else [])]))
+    estimates = estimate(knowledge, moves)
+    moves.sort(key=estimates.__getitem__, reverse=True)
+    scores = prove(imagine(knowledge, Random(seed)), moves, BUDGET)
+    proofs = {move: score for move, score in scores.items() if score is not None}
+    chances = estimates | proofs
+    moves.sort(key=chances.__getitem__, reverse=True)
+    return Verdict({move: chances[move] for move in moves}, frozenset(proofs))

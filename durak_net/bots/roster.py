@@ -1,0 +1,41 @@
+"""Every built-in bot, by name."""
+
+from collections.abc import Callable
+from random import Random
+
+from durak_net.bots import yardsticks
+from durak_net.bots.easy import easy
+from durak_net.bots.medium import medium
+from durak_net.engine import Kind, Move
+from durak_net.engine.knowledge import Knowledge
+
+LEVELS = ("easy", "medium", "hard")
+
+
+def _hard(knowledge: Knowledge, rng: Random) -> Move:
+    from durak_net.bots.hard import hard  # late, because it loads numpy
+
+    return hard(knowledge, rng)
+
+
+BOTS: dict[str, Callable[[Knowledge, Random], Move]] = {
+    "easy": easy,
+    "medium": lambda knowledge, rng: medium(knowledge),
+    "hard": _hard,
+    "random": yardsticks.random_bot,
+    "greedy": yardsticks.greedy_bot,
+    "greedy-solver": yardsticks.greedy_solver,
+    "sampler": yardsticks.sampler,
+}
+
+
+def choose(bot: str, knowledge: Knowledge, seed: int) -> Move:
+    """The bot's move for a seat that the game is waiting for. A seed repeats it."""
+    legal = knowledge.view.legal
+    return legal[0] if len(legal) == 1 else BOTS[bot](knowledge, Random(seed))
+
+
+def safe_move(knowledge: Knowledge) -> Move:
+    """An instant move for a person whose time ran out: it spends no card unless it must."""
+    passing = Move(knowledge.seat, Kind.PASS)
+    return passing if passing in knowledge.view.legal else medium(knowledge)
