@@ -1,0 +1,1 @@
+"""Private. What is kept on disk between runs: settings and finished games."""

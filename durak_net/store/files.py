@@ -1,0 +1,45 @@
+"""Writing a file whole or not at all, so that a crash or a full disk leaves no half of one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    path = Path(os.path.realpath(path))  # write through a link instead of cutting it
+    with _draft(path, data) as draft:
+        draft.replace(path)
+
+
+def create_file(path: Path, data: bytes) -> bool:
+    """False if the name is taken, in which case nothing is written."""
+    with _draft(path, data) as draft:
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            return False
+        except OSError:  # FAT and some network drives have no hard links
+            if os.path.lexists(path):
+                return False
+            draft.rename(path)
+    return True
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or type(error).__name__
+
+
+@contextmanager
+def _draft(path: Path, data: bytes) -> Iterator[Path]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()

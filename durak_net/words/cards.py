@@ -1,0 +1,71 @@
+"""Cards, moves and options in the reader's language."""
+
+from collections.abc import Iterable
+
+from durak_net.engine.cards import Card, Suit
+from durak_net.i18n import N_, _, pgettext
+
+SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+SUIT_NAMES = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+OPTION_NAMES = {
+    "variant": N_("Variant"),
+    "deck": N_("Deck"),
+    "first_five": N_("First attack of five"),
+    "throwers": N_("Who throws in"),
+    "next_lead": N_("Next game's lead"),
+}
+# The values of the options, and the levels of the bots.
+VALUE_NAMES = {
+    "throw-in": N_("throw-in"),
+    "transfer": N_("transfer"),
+    "on": N_("on"),
+    "off": N_("off"),
+    "all": N_("everyone"),
+    "neighbours": N_("neighbours"),
+    "trump": N_("lowest trump"),
+    "after-fool": N_("after the fool"),
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "program": N_("program"),
+}
+
+
+def rank_text(card: Card) -> str:
+    faces = {
+        11: pgettext("rank", "J"),
+        12: pgettext("rank", "Q"),
+        13: pgettext("rank", "K"),
+        14: pgettext("rank", "A"),
+    }
+    return faces.get(card.rank) or str(card.rank)
+
+
+def suit_text(suit: Suit, ascii_only: bool = False) -> str:
+    return suit.value if ascii_only else SIGNS[suit]
+
+
+def card_text(card: Card, ascii_only: bool = False) -> str:
+    """Such as 10♥ or Д♠; with `ascii_only`, the record's spelling."""
+    return card.value if ascii_only else rank_text(card) + SIGNS[card.suit]
+
+
+def cards_text(cards: Iterable[Card], ascii_only: bool = False) -> str:
+    return " ".join(card_text(card, ascii_only) for card in cards)
+
+
+def value_name(value: str | int) -> str:
+    return _(VALUE_NAMES[value]) if isinstance(value, str) and value in VALUE_NAMES else str(value)
+
+
+def switch_text(on: bool) -> str:
+    return value_name("on" if on else "off")
+
+
+def seconds_text(seconds: float) -> str:
+    return _("{seconds} s").format(seconds=f"{seconds:g}") if seconds else _("none")
