@@ -1,0 +1,33 @@
+"""The file behind `--resume`: the match on its first line, then a line for each finished game."""
+
+from pathlib import Path
+
+import msgspec
+
+from durak_net.arena.match import Match, Outcome
+from durak_net.errors import Problem
+from durak_net.i18n import _
+
+
+def open_logbook(path: Path, match: Match) -> list[Outcome]:
+    """The games played so far. A new file is begun, and a line cut short by a crash is dropped."""
+    header, text = msgspec.json.encode(match) + b"\n", path.read_bytes() if path.exists() else b""
+    if header.startswith(text):
+        path.write_bytes(header)
+        return []
+    if not text.startswith(header):
+        complaint = _("{file} is not from this match. Give the same bots, options and seed.")
+        raise Problem(complaint.format(file=path))
+    *lines, torn = text.removeprefix(header).split(b"\n")
+    try:
+        outcomes = [msgspec.json.decode(line, type=Outcome) for line in lines]
+    except (msgspec.DecodeError, UnicodeError):
+        raise Problem(_("{file} is damaged. Name another file.").format(file=path)) from None
+    with path.open("r+b") as file:
+        file.truncate(len(text) - len(torn))
+    return list({outcome.game: outcome for outcome in outcomes}.values())
+
+
+def add_to_logbook(path: Path, outcome: Outcome) -> None:
+    with path.open("ab") as file:
+        file.write(msgspec.json.encode(outcome) + b"\n")

@@ -1,0 +1,112 @@
+"""A match: one bot in one seat, another in the rest, and numbered games that a seed repeats."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from msgspec import Struct
+
+from durak_net.bots import LEVELS, choose
+from durak_net.bots.child import Failure
+from durak_net.bots.programs import PATIENCE, PREFIX, Program, command_of
+from durak_net.bots.roster import BOTS
+from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for, write_record
+from durak_net.engine.knowledge import Knowledge, knowledge_of
+from durak_net.errors import Problem
+from durak_net.i18n import _
+from durak_net.text import quote
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    bot: str
+    other: str
+    options: Options
+    seats: int
+    seed: int
+
+    def seat(self, game: int) -> int:
+        """Games count from 0. The bot moves round the table, and then the cards change."""
+        return game % self.seats + 1
+
+    def deal(self, game: int) -> Position:
+        number = game // self.seats
+        return deal(self.options, self.seats, Random(f"deal {self.seed} {number}"), game=number)
+
+
+class Outcome(Struct, frozen=True):
+    game: int
+    score: float
+    thinking: tuple[list[int], list[int]]  # microseconds for each real choice: bot, then other
+
+
+def check_bot(name: str) -> None:
+    if name.startswith(PREFIX):
+        command_of(name)
+    elif name not in BOTS:
+        complaint = _("There is no bot '{name}'. Choose from {bots}, or write exec:COMMAND.")
+        raise Problem(complaint.format(name=quote(name), bots=", ".join(BOTS)))
+
+
+def play_out(start: Position, decide: Callable[[Knowledge], Move]) -> Game:
+    """Asks the defender while a card is unbeaten, then the attacker, then the others."""
+    game = Game.begin(start)
+    while seats := waiting_for(game.position):
+        game = game.play(decide(knowledge_of(game, seats[0])))
+    return game
+
+
+def score_of(end: Position, seat: int) -> float:
+    """0 for the fool, 0.5 for the seats that a draw is between, and 1 for the others."""
+    if end.fool:
+        return float(seat != end.fool)
+    last_out = end.last_bout.out if end.last_bout else ()
+    return 1.0 if seat in end.out and seat not in last_out else 0.5
+
+
+class Referee:
+    """Plays a match's games. A program keeps its process from one game to the next."""
+
+    def __init__(self, match: Match, records: Path | None = None, patience: float = PATIENCE):
+        self._match, self._records, self._patience = match, records, patience
+        self._programs: dict[tuple[str, int], Program] = {}
+
+    def play(self, number: int) -> Outcome:
+        match, start = self._match, self._match.deal(number)
+        home, rng = match.seat(number), Random(f"moves {match.seed} {number}")
+        names = {seat: match.bot if seat == home else match.other for seat in start.seats}
+        thinking: tuple[list[int], list[int]] = ([], [])
+
+        def decide(knowledge: Knowledge) -> Move:
+            name = names[knowledge.seat]
+            # Our own bots are timed by the processor, so that a busy machine changes nothing.
+            clock = time.perf_counter if name.startswith(PREFIX) else time.process_time
+            began = clock()
+            move = self._ask(name, knowledge, rng.getrandbits(32), number)
+            if len(knowledge.view.legal) > 1:
+                thinking[knowledge.seat != home].append(round((clock() - began) * 1e6))
+            return move
+
+        game = play_out(start, decide)
+        if self._records:
+            levels = {seat: name for seat, name in names.items() if name in LEVELS}
+            text = write_record(Record(game, names, levels))
+            (self._records / f"{number + 1:05}.durak").write_text(text, encoding="utf-8")
+        return Outcome(number, score_of(game.position, home), thinking)
+
+    def close(self) -> None:
+        for program in self._programs.values():
+            program.close()
+
+    def _ask(self, name: str, knowledge: Knowledge, seed: int, number: int) -> Move:
+        if not name.startswith(PREFIX):
+            return choose(name, knowledge, seed)
+        key = (name, knowledge.seat)
+        if key not in self._programs:
+            self._programs[key] = Program(name, self._patience)
+        try:
+            return self._programs[key].move(knowledge)
+        except Failure as failure:
+            complaint = _("{bot} failed in game {game}, seat {seat}, at move {move}. {reason}")
+            where = {"game": number + 1, "seat": knowledge.seat, "move": len(knowledge.moves) + 1}
+            raise Problem(complaint.format(bot=quote(name), reason=failure, **where)) from None

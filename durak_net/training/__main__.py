@@ -1,0 +1,50 @@
+"""`python -m durak_net.training FOLDER`: train both networks, or go on where a run stopped."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+
+from durak_net.errors import Problem
+from durak_net.i18n import _
+from durak_net.training import native
+from durak_net.training.trainer import Run
+
+GAMES = {"duel": 3_000_000, "crowd": 1_000_000}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(
+        prog="python -m durak_net.training", description=_("Train the hard bot by self-play.")
+    )
+    add = parser.add_argument
+    add("folder", type=Path, help=_("where the run is kept; name it again to continue"))
+    add("--duel", type=int, default=GAMES["duel"], help=_("how many games of two seats"))
+    add("--crowd", type=int, default=GAMES["crowd"], help=_("how many games of three to six seats"))
+    add("--seed", type=int, default=1, help=_("the same seed repeats a run"))
+    args = parser.parse_args(arguments)
+    try:
+        train(args.folder, {"duel": args.duel, "crowd": args.crowd}, args.seed % 2**63)
+    except (Problem, OSError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print(_("Stopped. The same command goes on from here."), file=sys.stderr)
+        return 130
+    return 0
+
+
+def train(folder: Path, games: dict[str, int], seed: int) -> None:
+    library, start = native.load(), None
+    folder.mkdir(parents=True, exist_ok=True)
+    line = _("{network}: game {game} of {games}, {seconds} s, score against greedy {score}")
+    for name, total in games.items():
+        run = Run(folder, name, seed, start)
+        for game, seconds, score in run.train(library, total):
+            figures = {"game": game, "seconds": round(seconds), "score": f"{score:.1%}"}
+            print(line.format(network=name, games=total, **figures), flush=True)
+        start = run.weights  # the crowd's network begins as the duel's
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
