@@ -1,0 +1,1 @@
+"""Private. The table, which alone holds the cards, and the server around it."""

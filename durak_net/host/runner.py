@@ -1,0 +1,212 @@
+"""Runs a table under trio: gives it the time, and carries out its effects."""
+
+import itertools
+from collections.abc import Callable
+
+import trio
+
+from durak_net.bots.thinker import Thinker
+from durak_net.engine.record import Record
+from durak_net.errors import Problem
+from durak_net.host.effects import Advise, Close, Entry, Keep, Played, Report, Send, Snapshot, Think
+from durak_net.host.journal import Journal
+from durak_net.host.table import Table
+from durak_net.host.throttle import Throttle
+from durak_net.host.transport import GONE, Shortcut, Transport
+from durak_net.i18n import _
+from durak_net.store.games import save_game
+from durak_net.wire import limits
+from durak_net.wire.codes import Farewell
+from durak_net.wire.frames import WireError, client_message
+from durak_net.wire.news import Update, Welcome
+
+_LAST_WORDS = 2  # seconds in which a closing connection may take what is left for it
+_LINGER = 0.3  # closing with unread input resets a connection, which can lose the farewell
+
+
+class _Connection:
+    def __init__(
+        self, transport: Transport, greeted: Callable[[], None], shortcut: Shortcut | None
+    ) -> None:
+        self._shortcut = shortcut
+        self.transport = transport
+        self.greeted = greeted
+        self.life = trio.CancelScope()
+        self._outbox: list[bytes] = []
+        self._bytes = 0
+        self._closing = False
+        self._writer = trio.lowlevel.ParkingLot()
+
+    def post(self, data: bytes) -> None:
+        if self._shortcut and not self._bytes and not (data := data[self._shortcut(data) :]):
+            return
+        self._bytes += len(data)
+        if self._bytes > limits.OUTBOX_BYTES:
+            self.life.cancel()
+        else:
+            self._outbox.append(data)
+            self._writer.unpark()
+
+    def close(self) -> None:
+        self._closing = True
+        self.life.deadline = trio.current_time() + _LAST_WORDS
+        self._writer.unpark()
+
+    async def write(self) -> None:
+        try:
+            while self._outbox or not self._closing:
+                if not self._outbox:
+                    await self._writer.park()
+                    continue
+                data, self._outbox = b"".join(self._outbox), []
+                await self.transport.send(data)
+                self._bytes -= len(data)
+            await trio.sleep(_LINGER)
+        except GONE:
+            # What the peer sent before it went, such as "leave", is still to be read.
+            await trio.sleep(_LINGER)
+        self.life.cancel()
+
+
+class Runner:
+    def __init__(
+        self,
+        table: Table,
+        journal: Journal | None,
+        thinker: Thinker,
+        nursery: trio.Nursery,
+        warn: Callable[[str], None],
+    ) -> None:
+        """Without a journal nothing is saved, finished games included."""
+        self.table = table
+        self.report: Callable[[Update], None] = lambda update: None
+        self._journal = journal
+        self._thinker = thinker
+        self._nursery = nursery
+        self._warn = warn
+        self._unsaved = self._closed = False
+        self._connections: dict[int, _Connection] = {}
+        self._links = itertools.count(1)
+        self._alarm = trio.CancelScope()
+        self._thinking = trio.CancelScope()
+
+    async def run(self) -> None:
+        """Returns when the table has closed and everybody has been told."""
+        while not self.table.closed:
+            await self._doze()
+        # Bounded, or a client that keeps connecting could keep the host from ever ending.
+        with trio.move_on_after(_LAST_WORDS):
+            while self._connections:
+                await self._doze()
+
+    async def _doze(self) -> None:
+        with trio.CancelScope() as self._alarm:
+            self.settle()
+            await trio.sleep_forever()
+
+    @property
+    def saved(self) -> bool:
+        return self._journal is not None and not self._unsaved
+
+    def close(self) -> None:
+        self.table.close()
+        self.settle()
+
+    async def attach(
+        self,
+        transport: Transport,
+        address: str | None,
+        greeted: Callable[[], None] = lambda: None,
+        shortcut: Shortcut | None = None,
+    ) -> None:
+        """Serve one client until its connection ends."""
+        link = next(self._links)
+        connection = self._connections[link] = _Connection(transport, greeted, shortcut)
+        self.table.connect(link, address, trio.current_time())
+        self.settle()
+        try:
+            with connection.life:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(connection.write)
+                    await self._read(link, connection, throttled=address is not None)
+        finally:
+            del self._connections[link]
+            self.table.drop(link, trio.current_time())
+            # Not settled here: when the host itself is being cancelled, nobody has gone away.
+            self._alarm.cancel()
+
+    async def _read(self, link: int, connection: _Connection, throttled: bool) -> None:
+        rate = Throttle(1 / limits.COMMANDS_PER_SECOND, limits.COMMANDS_PER_SECOND)
+        while True:
+            try:
+                message = client_message(await connection.transport.receive())
+            except WireError:
+                self.table.drop(link, trio.current_time(), Farewell.BAD_MESSAGE)
+                self.settle()
+                return
+            except (EOFError, *GONE):
+                connection.life.cancel()
+                return
+            if throttled and rate.opens_at > trio.current_time():
+                await trio.sleep_until(rate.opens_at)
+            rate.spend(trio.current_time())
+            self.table.receive(link, message, trio.current_time())
+            self.settle()
+
+    def settle(self) -> None:
+        for effect in self.table.settle(trio.current_time()):
+            match effect:
+                case Send(link, message) if connection := self._connections.get(link):
+                    connection.post(connection.transport.encode(message))
+                    if isinstance(message, Welcome):
+                        connection.greeted()
+                case Close(link) if connection := self._connections.get(link):
+                    connection.close()
+                case Played() | Snapshot():
+                    self._save(effect)
+                case Think():
+                    self._thinking.cancel()
+                    self._thinking = trio.CancelScope()
+                    self._nursery.start_soon(self._think, effect, self._thinking)
+                case Advise():
+                    self._nursery.start_soon(self._advise, effect)
+                case Keep(record):
+                    self._keep(record)
+                case Report(update):
+                    self.report(update)
+        if self.table.closed and not self._closed:
+            self._closed = True
+            self._alarm.cancel()
+        self._alarm.deadline = self.table.deadline
+
+    async def _think(self, job: Think, scope: trio.CancelScope) -> None:
+        with scope:
+            self.table.thought(job, await self._thinker.move(job.bot, job.knowledge, job.seed))
+            self.settle()
+
+    async def _advise(self, job: Advise) -> None:
+        advice = await self._thinker.advise(job.knowledge, job.seed)
+        self.table.advised(job, advice.move, advice.reason)
+        self.settle()
+
+    def _save(self, entry: Entry) -> None:
+        if not self._journal:
+            return
+        try:
+            self._journal.write(entry, self.table.snapshot)
+            self._unsaved = False
+        except OSError as error:
+            if not self._unsaved:
+                sentence = _(
+                    "Play goes on, but the table cannot be saved in {folder} ({error}). "
+                    "Make room there or make it writable, or set DURAK_HOME to another folder."
+                )
+                self._warn(sentence.format(folder=self._journal.path.parent, error=error.strerror))
+            self._unsaved = True
+
+    def _keep(self, record: Record) -> None:
+        if self._journal:
+            try:
+                save_game(record)
+            except Problem as problem:
+                self._warn(str(problem))

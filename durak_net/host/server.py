@@ -1,0 +1,147 @@
+"""The TCP port. The first byte tells a frame (0x00) from HTTP, so it serves browsers too."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import trio
+
+from durak_net.errors import Problem
+from durak_net.host.runner import Runner
+from durak_net.host.transport import GONE, BrowserHandler, Frames, Shortcut, Transport
+from durak_net.i18n import _
+from durak_net.text import quote
+from durak_net.wire import limits
+
+
+def listen(bind: str | None, port: int) -> socket.socket:
+    """One socket for IPv4 and IPv6, so that port 0 gives both the same number."""
+    try:
+        if bind in (None, "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        found = socket.getaddrinfo((bind or "0.0.0.0").strip("[]"), port, type=socket.SOCK_STREAM)
+        family, *_rest, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            sentence = _(
+                "Port {port} is in use, perhaps by another table. "
+                "Close that, or choose another port with --port."
+            )
+        elif code == errno.EACCES:
+            sentence = _("Port {port} is not allowed. Choose one above 1023 with --port.")
+        elif bind:
+            sentence = _("'{address}' is not an address of this machine. Leave --bind out.")
+        else:
+            sentence = _("Port {port} cannot be opened ({error}). Try another with --port.")
+        reason = os.strerror(code) if code else ""
+        raise Problem(sentence.format(port=port, address=quote(bind or ""), error=reason)) from None
+
+
+@contextmanager
+def _shortcut(stream: trio.SocketStream) -> Iterator[Shortcut]:
+    """Lets an update leave as soon as it is encoded, with no task to wake for each client."""
+    same = socket.socket(fileno=stream.socket.fileno())
+    same.setblocking(False)
+
+    def send(data: bytes) -> int:
+        try:
+            return same.send(data)
+        except OSError:  # full or broken: the connection's writer deals with both
+            return 0
+
+    try:
+        yield send
+    finally:
+        same.detach()
+
+
+class _Porch:
+    """Connections that have not greeted yet.
+
+    When it is full the one that has waited longest, from the busiest address, is sent away. The
+    newcomer never is, so idle connections cannot keep a player out.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: dict[trio.CancelScope, str] = {}
+
+    @contextmanager
+    def wait(self, address: str) -> Iterator[Callable[[], None]]:
+        """Yields the function to call once the connection has greeted."""
+        crowd = Counter(self._waiting.values())
+        if crowd[address] >= limits.CONNECTIONS_PER_ADDRESS:
+            self._send_away(address)
+        elif crowd.total() >= limits.CONNECTIONS:
+            self._send_away(crowd.most_common(1)[0][0])
+
+        def greeted() -> None:
+            self._waiting.pop(scope, None)
+            scope.deadline = float("inf")
+
+        with trio.move_on_after(limits.GREETING_TIME) as scope:
+            self._waiting[scope] = address
+            try:
+                yield greeted
+            finally:
+                greeted()
+
+    def _send_away(self, address: str) -> None:
+        oldest = next(scope for scope, other in self._waiting.items() if other == address)
+        del self._waiting[oldest]
+        oldest.cancel()
+
+
+class Server:
+    def __init__(
+        self,
+        runner: Runner,
+        browsers: Callable[[], BrowserHandler] | None,
+        warn: Callable[[str], None],
+    ) -> None:
+        """`browsers` is called when one comes, so that a table without any never loads it."""
+        self._runner = runner
+        self._browsers = browsers
+        self._warn = warn
+        self._porch = _Porch()
+
+    async def serve(self, listening: socket.socket) -> None:
+        listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
+        async with listener, trio.open_nursery() as nursery:
+            while True:
+                try:
+                    nursery.start_soon(self._handle, await listener.accept())
+                except OSError:  # out of file descriptors, or reset before it was accepted
+                    await trio.sleep(0.1)
+
+    async def _handle(self, stream: trio.SocketStream) -> None:
+        async with stream:
+            try:
+                with suppress(*GONE):
+                    await self._route(stream)
+            except Exception as error:
+                # No client may take the table down, even through a mistake of ours.
+                sentence = _("A connection failed and was closed: {error}")
+                self._warn(sentence.format(error=quote(repr(error))))
+
+    async def _route(self, stream: trio.SocketStream) -> None:
+        peer = ipaddress.ip_address(stream.socket.getpeername()[0])
+        address = str(getattr(peer, "ipv4_mapped", None) or peer)
+        first = b""
+        with self._porch.wait(address) as greeted:
+            first = bytes(await stream.receive_some(limits.CLIENT_FRAME))
+            if first.startswith(b"\0"):
+                with _shortcut(stream) as shortcut:
+                    await self._runner.attach(Frames(stream, first), address, greeted, shortcut)
+
+        async def attach(transport: Transport) -> None:
+            with self._porch.wait(address) as greeted:
+                await self._runner.attach(transport, address, greeted)
+
+        if first[:1] not in (b"", b"\0") and self._browsers:
+            await self._browsers()(stream, first, address, attach)

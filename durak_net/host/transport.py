@@ -1,0 +1,55 @@
+"""How the server talks to one client: framed msgpack here, or a WebSocket in `web`."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, Protocol
+
+import trio
+
+from durak_net.wire import limits
+from durak_net.wire.commands import Message
+from durak_net.wire.frames import Unframer, frame
+
+GONE = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+
+
+class Transport(Protocol):
+    async def receive(self) -> Any:
+        """The next value, still untyped.
+
+        Raises `EOFError` or one of `GONE` when the peer has gone, and `WireError` for garbage.
+        """
+
+    def encode(self, message: Message) -> bytes: ...
+
+    async def send(self, data: bytes) -> None:
+        """Write one or more encoded messages. Only one task calls this."""
+
+
+# Serves a client until its connection ends. The caller closes the stream afterwards.
+Attach = Callable[[Transport], Awaitable[None]]
+# Takes over a connection that speaks HTTP: its stream, the bytes read so far, the peer's address.
+BrowserHandler = Callable[[trio.abc.Stream, bytes, str, Attach], Awaitable[None]]
+# Sends what it can without waiting, and says how many bytes that was.
+Shortcut = Callable[[bytes], int]
+
+
+class Frames:
+    def __init__(self, stream: trio.abc.Stream, first: bytes = b"") -> None:
+        self._stream = stream
+        self._unframer = Unframer(limits.CLIENT_FRAME)
+        self._values: Iterator[Any] = self._unframer.feed(first)
+
+    async def receive(self) -> Any:
+        while True:
+            for value in self._values:
+                return value
+            data = await self._stream.receive_some(limits.CLIENT_FRAME)
+            if not data:
+                raise EOFError
+            self._values = self._unframer.feed(data)
+
+    def encode(self, message: Message) -> bytes:
+        return frame(message)
+
+    async def send(self, data: bytes) -> None:
+        await self._stream.send_all(data)
