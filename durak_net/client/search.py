@@ -1,0 +1,85 @@
+"""Finds the tables on the network.
+
+The query goes to each interface's own broadcast address: 255.255.255.255 and multicast fail with
+no default route, and vanish behind a VPN.
+"""
+
+import os
+import socket
+from contextlib import suppress
+
+import trio
+from msgspec import Struct
+
+from durak_net.client.address import is_loopback, parse_address
+from durak_net.i18n import _
+from durak_net.interfaces import lan_interfaces
+from durak_net.wire import limits
+from durak_net.wire.discovery import QUERY, read_reply
+from durak_net.wire.frames import WireError
+from durak_net.wire.room import Listing
+
+_ROUNDS = 2  # Wi-Fi drops broadcasts freely
+_ROUND_TIME = 0.4
+
+
+class Found(Struct, frozen=True):
+    address: str
+    port: int
+    listing: Listing
+
+
+async def find_tables(search: tuple[str, ...] = ()) -> list[Found]:
+    """Ask the given addresses, or those in `DURAK_SEARCH`, or else the whole network."""
+    found: dict[str, Found] = {}
+    targets = _targets(search)
+    with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
+        udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        await udp.bind(("127.0.0.1" if all(map(is_loopback, targets)) else "0.0.0.0", 0))
+        for _round in range(_ROUNDS):
+            with trio.move_on_after(_ROUND_TIME):
+                async with trio.open_nursery() as nursery:
+                    for target in targets:
+                        nursery.start_soon(_ask, udp, target)
+                    await _collect(udp, found)
+    return sorted(found.values(), key=lambda table: (table.listing.host, table.listing.table))
+
+
+def nothing_found() -> str:
+    return _(
+        "No table was found. Either nobody is hosting, or the table is hidden, or a firewall, "
+        "guest Wi-Fi or a VPN stops the search. Try the address on the host's screen."
+    )
+
+
+def _targets(search: tuple[str, ...]) -> list[str]:
+    given = " ".join(search or [os.environ.get("DURAK_SEARCH", "")]).replace(",", " ").split()
+    if given:
+        return [parse_address(address)[0] for address in given]
+    networks = {one.network for one in lan_interfaces() if one.network.prefixlen <= 30}
+    return ["127.0.0.1", *(str(network.broadcast_address) for network in networks)]
+
+
+async def _ask(udp: trio.socket.SocketType, target: str) -> None:
+    with suppress(OSError, UnicodeError):
+        address = (await trio.socket.getaddrinfo(target, None, socket.AF_INET))[0][4][0]
+        for port in limits.SEARCH_PORTS:
+            with suppress(OSError):
+                await udp.sendto(QUERY, (address, port))
+
+
+async def _collect(udp: trio.socket.SocketType, found: dict[str, Found]) -> None:
+    while True:
+        # Windows reports each port that nobody listens on as an error here.
+        with suppress(OSError, WireError):
+            data, (address, _port) = await udp.recvfrom(limits.SEARCH_BYTES + 1)
+            listing = read_reply(data)
+            # A table on this machine answers twice; loopback is the way that cannot break.
+            if is_loopback(address) if listing.table in found else _has_room(found, address):
+                found[listing.table] = Found(address, listing.port, listing)
+
+
+def _has_room(found: dict[str, Found], address: str) -> bool:
+    """One machine has a table to a port at most, so it cannot crowd the others off the list."""
+    neighbours = sum(table.address == address for table in found.values())
+    return neighbours < len(limits.SEARCH_PORTS) and len(found) < limits.TABLES_LISTED

@@ -1,0 +1,123 @@
+"""One run of a client, across all its connections. No I/O: messages and the time go in.
+
+A command stays pending until it is answered, and is sent again after a reconnection. The host
+knows it by its id, so it acts once.
+"""
+
+from collections import deque
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from durak_net.client.checks import check_move, checked, clean_line
+from durak_net.client.news import Answered, Link, News, Recorded
+from durak_net.engine.moves import Move
+from durak_net.engine.position import cards_on
+from durak_net.wire import limits
+from durak_net.wire.codes import Refusal
+from durak_net.wire.commands import AutoPass, Command, Hello, Message, Ping, Play, Pong
+from durak_net.wire.news import Answer, GameRecord, Hint, HostMessage, Said, Update, Welcome
+from durak_net.wire.room import ChatLine
+
+
+def play_command(move: Move, seen: Update) -> Play:
+    """The move, tied to the table that the player was looking at."""
+    view = seen.view
+    return Play(
+        game=seen.room.game,
+        bout=view.bout if view else 0,
+        kind=move.kind,
+        cards=move.cards,
+        seen=cards_on(view.table) if view else (),
+        taking=bool(view and view.taking),
+    )
+
+
+class Session:
+    def __init__(self, hello: Hello, keep: Callable[[str], News] = Recorded) -> None:
+        """`keep` is given the record of each game played, and says what became of it."""
+        self._keep = keep
+        self.hello = hello  # what the next connection opens with
+        self.link = Link.DOWN
+        self.update: Update | None = None
+        self.chat: deque[ChatLine] = deque(maxlen=limits.CHAT_KEPT)
+        self.pending: dict[int, Command] = {}
+        self.outbox: list[Message] = []  # for the caller to send
+        self.news: deque[News] = deque()  # for the caller to show
+        self._last_id = 0
+        self._recorded = 0
+        self._heard = self._pinged = 0.0
+
+    def connected(self, now: float) -> None:
+        self.outbox = [self.hello]
+        self._heard = self._pinged = now
+
+    def disconnected(self) -> None:
+        self.outbox = []
+        self._set_link(Link.DOWN)
+
+    def send(self, command: Command) -> None:
+        if isinstance(command, AutoPass):
+            self.hello = replace(self.hello, auto_pass=command.on)
+        oldest = min(self.pending, default=self._last_id)
+        if self.link is Link.DOWN:
+            self.news.append(Answered(command, Refusal.OFFLINE))
+        elif self._last_id + 1 - oldest >= limits.PENDING_COMMANDS:
+            # One more, and the host might no longer remember its answer to the oldest.
+            self.news.append(Answered(command, Refusal.TOO_FAST))
+        else:
+            self._last_id += 1
+            self.pending[self._last_id] = replace(command, id=self._last_id)
+            self.outbox.append(self.pending[self._last_id])
+
+    def receive(self, message: HostMessage | None, now: float) -> None:
+        """Raises `WireError` if the host makes no sense."""
+        self._heard = now
+        if self.link is Link.SILENT:
+            self._set_link(Link.UP)
+        match message:
+            case Update():
+                self.update = checked(message, self.update.room if self.update else None)
+                self.chat += [e.line for e in self.update.events if isinstance(e, Said)]
+                self.news.append(self.update)
+            case Answer() if message.id in self.pending:
+                self.news.append(Answered(self.pending.pop(message.id), message.refusal))
+            case Ping() if Pong() not in self.outbox:
+                self.outbox.append(Pong())
+            case Welcome():
+                if self.hello.resume and message.token != self.hello.token:
+                    self._abandon_pending()
+                self.hello = replace(self.hello, token=message.token, resume=True)
+                self.chat.clear()
+                self.chat += map(clean_line, message.chat)
+                self.outbox += self.pending.values()
+                self._set_link(Link.UP)
+            case Hint() if self.update:
+                check_move(message.move, len(self.update.room.seats))
+                self.news.append(message)
+            case GameRecord() if (
+                self.update and self._recorded < message.game <= self.update.room.game
+            ):
+                self._recorded = message.game
+                self.news.append(self._keep(message.text))
+
+    def tick(self, now: float) -> bool:
+        """Call about twice a second while connected. False means: give this connection up."""
+        if self.link is not Link.DOWN:
+            if now - self._heard >= limits.SILENT_AFTER:
+                self._set_link(Link.SILENT)
+            if now - self._pinged >= limits.PING_EVERY:
+                self._pinged = now
+                self.outbox.append(Ping())
+        return now - self._heard < limits.GIVE_UP_AFTER
+
+    def _abandon_pending(self) -> None:
+        """The host has forgotten us, and with us which of these it has carried out."""
+        self.news += [Answered(command, Refusal.FORGOTTEN) for command in self.pending.values()]
+        self.pending.clear()
+
+    def _set_link(self, link: Link) -> None:
+        if link is not self.link:
+            self.link = link
+            if self.update:
+                self.news.append(link)

@@ -1,0 +1,203 @@
+"""The real client against scripted hosts, sound and broken, on real sockets."""
+
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from durak_net.client import remote
+from durak_net.client.news import Answered, Ended, Link
+from durak_net.client.tickets import has_ticket
+from durak_net.errors import Problem
+from durak_net.host.transport import GONE, Frames
+from durak_net.seating.plans import Joining
+from durak_net.seating.sit import sit_down
+from durak_net.wire.commands import Ping, Say
+from durak_net.wire.frames import client_message, frame
+from durak_net.wire.news import About, Answer, Bye
+from tests.network.rig import pass_time, raw_frame, watchdog
+from tests.wire.examples import DEFENDING, LISTING, LOBBY, TABLE, TOKEN, WELCOME
+
+ABOUT = About(LISTING)
+LISTEN, HANG_UP = "read a message", "close the connection"
+GREETING = (LISTEN, ABOUT, LISTEN, WELCOME, DEFENDING)
+NEW = raw_frame({"type": "of-a-later-version"})
+
+
+@asynccontextmanager
+async def host_that(*scripts):
+    """A script for each connection. Yields the plan to join it, and what it has heard."""
+    heard, scripts = [], iter(scripts)
+
+    async def serve(stream):
+        frames = Frames(stream)
+        with suppress(EOFError, *GONE):
+            for step in next(scripts):
+                if step is HANG_UP:
+                    return
+                if step is LISTEN:
+                    heard.append(client_message(await frames.receive()))
+                else:
+                    await stream.send_all(step if isinstance(step, bytes) else frame(step))
+            await trio.sleep_forever()
+
+    with watchdog():
+        async with trio.open_nursery() as nursery:
+            listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
+            await nursery.start(trio.serve_listeners, serve, listeners)
+            port = listeners[0].socket.getsockname()[1]
+            yield Joining(name="Olga", host="127.0.0.1", port=port), heard
+            nursery.cancel_scope.cancel()
+
+
+@pytest.fixture(autouse=True)
+def hasty(monkeypatch):
+    """The clock stands still, so the pauses between attempts have to go."""
+    monkeypatch.setattr(remote, "_REDIAL_PAUSE", 0)
+
+
+async def until(client, kind):
+    async for news in client:
+        if isinstance(news, kind):
+            return news
+    raise AssertionError(f"{client.ended}, not {kind}")
+
+
+NO_TABLE = "not a working Durak table"
+REFUSED = {
+    "hangs up": ([HANG_UP], NO_TABLE),
+    "speaks SSH": ([b"SSH-2.0-OpenSSH\r\n"], NO_TABLE),
+    "echoes": ([raw_frame({"type": "ask"}), HANG_UP], NO_TABLE),
+    "has a path for an id": ([About(replace(LISTING, table="../../../x"))], NO_TABLE),
+    "skips the welcome": ([LISTEN, ABOUT, LISTEN, DEFENDING], NO_TABLE),
+    "only welcomes": ([LISTEN, ABOUT, LISTEN, WELCOME, WELCOME], NO_TABLE),
+    "is closing": ([LISTEN, Bye("timeout", 1)], "Join again"),
+    "is full": ([LISTEN, ABOUT, LISTEN, Bye("full", 1)], "The table is full"),
+    "is locked": ([LISTEN, ABOUT, LISTEN, Bye("password", 1)], "This table is locked"),
+    "is newer": ([LISTEN, ABOUT, LISTEN, Bye("version", 2)], "newer durak-net: update yours"),
+    "is older": ([LISTEN, ABOUT, LISTEN, Bye("version", 0)], "older durak-net: ask them"),
+    "welcomes as newer": ([LISTEN, ABOUT, LISTEN, replace(WELCOME, version=2)], "newer"),
+    "has a new reason": ([LISTEN, ABOUT, LISTEN, Bye("bedtime", 1)], r"connection \(bedtime\)"),
+}
+
+
+@pytest.mark.parametrize(("script", "sentence"), REFUSED.values(), ids=REFUSED)
+async def test_joining_fails_with_a_sentence_if_the_host(script, sentence, mock_clock):
+    with pytest.raises(Problem, match=sentence):
+        async with host_that(script) as (plan, _heard), sit_down(plan):
+            pass
+    assert not has_ticket(TABLE)
+
+
+async def test_a_port_that_says_nothing_is_given_five_seconds(mock_clock):
+    async def wait(heard):
+        while not heard:
+            await trio.lowlevel.checkpoint()
+        await pass_time(mock_clock, 5.01)
+
+    async with host_that([LISTEN]) as (plan, heard), trio.open_nursery() as nursery:
+        nursery.start_soon(wait, heard)
+        with pytest.raises(Problem, match=NO_TABLE):
+            async with sit_down(plan):
+                pass
+
+
+async def test_messages_of_a_later_version_are_skipped_in_the_greeting_too(mock_clock):
+    script = [NEW, LISTEN, NEW, ABOUT, LISTEN, Ping(), NEW, WELCOME, NEW, LOBBY, NEW, DEFENDING]
+    async with host_that(script) as (plan, _heard), sit_down(plan) as client:
+        assert [await anext(client), await anext(client)] == [LOBBY, DEFENDING]
+
+
+NONSENSE = {
+    "garbage": raw_frame(b"\xc1"),
+    "a huge frame": b"\x7f\xff\xff\xff",
+    "a second welcome": WELCOME,
+    "an escape in a code": Answer(1, "\x1b[2J"),
+    "a seat that is not there": replace(DEFENDING, view=replace(DEFENDING.view, attacker=3)),
+}
+
+
+@pytest.mark.parametrize("nonsense", NONSENSE.values(), ids=NONSENSE)
+async def test_nonsense_ends_the_client_before_the_screen_gets_it(nonsense, mock_clock):
+    async with host_that([*GREETING, nonsense]) as (plan, _heard), sit_down(plan) as client:
+        first, last = [news async for news in client]
+    assert first == DEFENDING
+    assert last.failed and "makes no sense" in last.text
+    assert has_ticket(TABLE)
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [[HANG_UP], [LISTEN, Bye("timeout", 1)], [b"garbage"], [*GREETING[:3], HANG_UP]],
+    ids=["hangs up", "is closing", "is garbled", "dies in the greeting"],
+)
+async def test_the_client_comes_back_with_its_token_and_sends_what_was_unanswered(
+    trouble, mock_clock
+):
+    scripts = [*GREETING, LISTEN, HANG_UP], trouble, [*GREETING, LISTEN, Answer(1)]
+    async with host_that(*scripts) as (plan, heard), sit_down(plan) as client:
+        client.send(Say("hi"))
+        assert [await until(client, Link), await until(client, Link)] == [Link.DOWN, Link.UP]
+        assert await until(client, Answered) == Answered(Say("hi", id=1), None)
+    assert heard[-2] == replace(heard[1], token=TOKEN, resume=True)
+    assert heard[-1] == heard[2] == Say("hi", id=1)
+
+
+async def test_a_silent_host_is_dialled_again(mock_clock):
+    async with host_that(GREETING, GREETING) as (plan, _heard), sit_down(plan) as client:
+        await pass_time(mock_clock, 15.5)
+        assert [await until(client, Link) for _news in range(3)] == [
+            Link.SILENT,
+            Link.DOWN,
+            Link.UP,
+        ]
+
+
+async def test_a_new_table_at_the_old_address_is_not_given_the_token_nor_searched_past(
+    monkeypatch, mock_clock
+):
+    monkeypatch.setattr(remote, "find_tables", lambda search: pytest.fail("searched from loopback"))
+    other = [LISTEN, About(replace(LISTING, table="another-table")), LISTEN]
+    async with host_that([*GREETING, HANG_UP], other) as (plan, heard), sit_down(plan) as client:
+        assert "opened a new table" in (await until(client, Ended)).text
+    assert not any(getattr(message, "token", None) for message in heard)
+
+
+async def test_the_client_gives_up_after_half_an_hour(mock_clock):
+    async with host_that([*GREETING, HANG_UP], [], []) as (plan, _heard), sit_down(plan) as client:
+        assert await until(client, Link) is Link.DOWN
+        await pass_time(mock_clock, 1799)
+        assert not client.ended
+        await pass_time(mock_clock, 2)
+        assert "half an hour" in (await until(client, Ended)).text
+
+
+async def test_a_player_can_leave_while_reconnecting(mock_clock):
+    async with host_that([*GREETING, HANG_UP], []) as (plan, _heard), sit_down(plan) as client:
+        assert await until(client, Link) is Link.DOWN
+        client.leave()
+        assert await until(client, Ended) == Ended("You have left the table.", failed=False)
+
+
+@pytest.mark.parametrize(
+    ("reason", "failed", "kept"),
+    [
+        ("finished", False, False),
+        ("removed", True, False),
+        ("closed", True, True),
+        ("replaced", True, True),
+    ],
+)
+async def test_the_ticket_is_kept_only_while_there_may_be_a_seat(reason, failed, kept, mock_clock):
+    async with host_that([*GREETING, Bye(reason, 1)]) as (plan, _heard), sit_down(plan) as client:
+        assert (await until(client, Ended)).failed == failed
+    assert has_ticket(TABLE) == kept
+
+
+@pytest.mark.parametrize(("reply", "kept"), [(Bye("left", 1), False), (HANG_UP, True)])
+async def test_leaving_gives_the_ticket_up_only_if_the_host_has_heard(reply, kept, mock_clock):
+    async with host_that([*GREETING, LISTEN, reply]) as (plan, _heard), sit_down(plan) as client:
+        client.leave()
+        assert await until(client, Ended) == Ended("You have left the table.", failed=False)
+    assert has_ticket(TABLE) == kept
