@@ -1,0 +1,1 @@
+"""Private. The course: prepared positions, the judging of answers, and the learner's progress."""
