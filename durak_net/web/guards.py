@@ -1,0 +1,36 @@
+"""Which requests come from our own page.
+
+Any site that a player visits can make their browser call this port. Under its own origin it is
+stopped by the `Origin` check; by pointing its own name at this address, by the `Host` check.
+"""
+
+import ipaddress
+import re
+import socket
+
+_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]{1,253}))(?::[0-9]{1,5})?")
+# Nobody can register a name under these.
+_LOCAL_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
+
+
+def is_own_host(host: str) -> bool:
+    """Whether a `Host` header is an IP address or a name of this machine."""
+    match = _HOST.fullmatch(host.lower())
+    if not match:
+        return False
+    name = match["v6"] or match["name"].removesuffix(".")
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name in _own_names()
+    return True
+
+
+def is_own_origin(origin: str | None, host: str) -> bool:
+    """Every browser sends an origin with a WebSocket; a program need not."""
+    return origin is None or origin.lower() == f"http://{host.lower()}"
+
+
+def _own_names() -> set[str]:
+    full = socket.gethostname().lower()
+    return {"localhost", full, *(full.partition(".")[0] + suffix for suffix in _LOCAL_SUFFIXES)}

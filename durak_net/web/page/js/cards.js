@@ -1,0 +1,87 @@
+// The faces of the cards. All that matters is in the left third, which a fanned hand leaves bare.
+
+/** @import {Card, Pair} from "./types.js" */
+
+import { h } from "./dom.js";
+import { _ } from "./i18n.js";
+import { rankOf, suitOf } from "./table/moves.js";
+import { rankText, spokenCard } from "./words.js";
+
+/**
+ * @param {Card} card
+ * @param {string} [trump] marks the card with a star if it is of this suit
+ */
+export function face(card, trump) {
+  const suit = suitOf(card);
+  const ten = rankOf(card) === "10" && { textLength: 38, lengthAdjust: "spacingAndGlyphs" };
+  return h(
+    "svg.card",
+    {
+      class: [`suit-${suit}`, suit === trump && "trump"],
+      viewBox: "0 0 100 140",
+      "data-face": card,
+      "aria-hidden": "true",
+    },
+    h("text", { x: 22, y: 37, ...ten }, rankText(card)),
+    drawing(`suit-${suit}`, 8, 43, 28),
+    suit === trump && drawing("star", 13, 77, 18, "star"),
+    picture(card),
+  );
+}
+
+/** @param {string} suit */
+export function suitSign(suit) {
+  const sign = drawing(`suit-${suit}`, 0, 0, 100);
+  return h(
+    "svg.sign",
+    { class: `suit-${suit}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
+    sign,
+  );
+}
+
+/** @param {Pair} pair */
+export function pairLabel([attack, defence]) {
+  return defence
+    ? _("{attack}, beaten by {card}", { attack: spokenCard(attack), card: spokenCard(defence) })
+    : _("{attack}, not beaten", { attack: spokenCard(attack) });
+}
+
+/**
+ * Pairs to look at, away from the live table.
+ * @param {Pair[]} table
+ * @param {string} trump
+ */
+export function stillPairs(table, trump) {
+  const pair = (/** @type {Pair} */ cards) =>
+    h(
+      "div.pair",
+      { role: "img", "aria-label": pairLabel(cards) },
+      cards.map((card) => card && face(card, trump)),
+    );
+  return h("div.still", {}, table.map(pair));
+}
+
+/** @param {Card} card */
+function picture(card) {
+  const pip = `suit-${suitOf(card)}`;
+  const rank = rankOf(card);
+  if (rank === "A") {
+    return [h("circle.halo", { cx: 63, cy: 101, r: 30 }), drawing(pip, 43, 80, 40)];
+  }
+  if (!"JQK".includes(rank)) return drawing(pip, 39, 78, 54);
+  return [
+    h("use", { href: `#court-${rank}`, x: 35, y: 38, width: 60, height: 96 }),
+    drawing(pip, 57.5, 116, 15, "emblem"),
+  ];
+}
+
+/**
+ * @param {string} symbol
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string} [look]
+ */
+function drawing(symbol, x, y, size, look) {
+  return h("use", { class: look, href: `#${symbol}`, x, y, width: size, height: size });
+}

@@ -1,0 +1,78 @@
+// The same catalogue as the terminal's. The host finds the messages to send by reading these
+// scripts, so a message is always one literal in double quotes.
+
+/** @typedef {Record<string, string | number>} Values */
+
+let language = "en";
+
+let texts = {
+  /** @type {Record<string, string>} */
+  messages: {},
+  /** @type {Record<string, Record<string, string>>} */
+  plurals: {},
+  /** @type {Record<string, Record<string, string>>} */
+  tables: {},
+  /** @type {Record<string, (string | number)[]>} */
+  choices: {},
+  /** @type {Record<string, string>} */
+  languages: { en: "English", ru: "Русский", uk: "Українська" },
+};
+
+/** @param {string} chosen a language, or "" for the browser's */
+export async function loadLanguage(chosen) {
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
+  const code = wishes.find((wish) => Object.hasOwn(texts.languages, wish)) ?? "en";
+  texts = await (await fetch(`/texts/${code}.json`)).json();
+  language = code;
+  document.documentElement.lang = code;
+}
+
+export const currentLanguage = () => language;
+export const languages = () => texts.languages;
+export const optionChoices = () => texts.choices;
+
+/**
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function _(message, values) {
+  return fill(texts.messages[message] ?? message, values);
+}
+
+/**
+ * @param {string} context
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function pgettext(context, message, values) {
+  return fill(texts.messages[`${context}\x04${message}`] ?? message, values);
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count also fills in {count}
+ * @param {Values} [values]
+ */
+export function ngettext(one, many, count, values) {
+  const form = new Intl.PluralRules(language).select(count);
+  return fill(texts.plurals[one]?.[form] ?? (count === 1 ? one : many), { count, ...values });
+}
+
+/**
+ * The words for a code on the wire, or "" for a code of a later version.
+ * @param {"refusals" | "farewells" | "notices" | "hints" | "options" | "values" | "suits"} table
+ * @param {string | number} code
+ * @param {Values} [values]
+ */
+export function wordsFor(table, code, values) {
+  return fill(texts.tables[table]?.[code] ?? "", values);
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+function fill(text, values = {}) {
+  return text.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`);
+}

@@ -1,0 +1,49 @@
+// The top of every screen at a table: what is being played, and the way to the sheets.
+
+/** @import {Update} from "../types.js" */
+/** @import {Sheet} from "../state.js" */
+
+import { h, icon } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { state } from "../state.js";
+import { cardCount, valueName } from "../words.js";
+import { openSheet } from "./sheet.js";
+
+/** @param {Update} update */
+export function bar({ room }) {
+  const { variant, deck } = room.setup.options;
+  const { unread } = state;
+  const news = ngettext("Chat: {count} new message", "Chat: {count} new messages", unread);
+  return h(
+    "header.bar",
+    {},
+    h(
+      "div.title",
+      {},
+      h("h1", { tabindex: -1 }, _("Durak")),
+      h("p", {}, `${valueName(variant)} · ${cardCount(Number(deck))}`),
+    ),
+    h(
+      "nav",
+      {},
+      tool("chat", "chat", unread ? news : _("Chat"), unread),
+      tool("players", "people", _("Players")),
+      tool("guide", "guide", _("Rules and tips")),
+      tool("menu", "menu", _("Settings")),
+    ),
+  );
+}
+
+/**
+ * @param {Sheet} name
+ * @param {string} picture
+ * @param {string} label
+ */
+function tool(name, picture, label, count = 0) {
+  return h(
+    "button.tool",
+    { "aria-label": label, title: label, "data-sheet": name, onclick: () => openSheet(name) },
+    icon(picture),
+    count > 0 && h("b.count", {}, count),
+  );
+}

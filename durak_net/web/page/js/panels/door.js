@@ -1,0 +1,102 @@
+// Before sitting down, and after getting up.
+
+/** @import {Child} from "../dom.js" */
+/** @import {Listing} from "../types.js" */
+
+import { face } from "../cards.js";
+import { h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { prefs, remember } from "../prefs.js";
+import { connect } from "../session.js";
+import { state } from "../state.js";
+import { cardCount, farewellText, valueName } from "../words.js";
+import { button } from "./fields.js";
+import { languageChoice } from "./menu.js";
+import { saveButton } from "./result.js";
+import { openSheet } from "./sheet.js";
+
+const NAME_CHARACTERS = 20;
+const PASSWORD_CHARACTERS = 100;
+const EMBLEM = ["JC", "QD", "KS", "AH"];
+
+/** @param {Listing} listing */
+export function door({ host, variant, deck, locked }) {
+  const name = {
+    name: "name",
+    defaultValue: prefs.name,
+    required: true,
+    pattern: ".*\\S.*",
+    maxlength: NAME_CHARACTERS,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  };
+  const password = {
+    name: "password",
+    type: "password",
+    required: true,
+    maxlength: PASSWORD_CHARACTERS,
+    autocomplete: "off",
+  };
+  return porch(
+    h("p.faint", {}, [host, valueName(variant), cardCount(deck)].filter(Boolean).join(" · ")),
+    h(
+      "form.panel",
+      { onsubmit: enter },
+      h("label.field", {}, _("Your name"), h("input", name)),
+      (locked || state.farewell) && h("label.field", {}, _("Password"), h("input", password)),
+      state.farewell && h("p.note.trouble", { role: "alert" }, farewellText(state.farewell)),
+      h("button.big", {}, _("Sit down")),
+      h(
+        "div.buttons",
+        {},
+        h("button.button", { name: "watch" }, _("Only watch")),
+        button(_("Rules and tips"), () => openSheet("guide")),
+      ),
+      languageChoice(),
+    ),
+  );
+}
+
+export function knocking() {
+  const trouble = _("The table does not answer. Check that you are on the host's Wi-Fi.");
+  return porch(h("p", { role: "status" }, state.offline ? trouble : _("Connecting…")));
+}
+
+/** @param {string} reason */
+export function farewell(reason) {
+  const again = reason === "replaced" ? _("Play here") : _("Join again");
+  // A reload also fetches the page of a host that has been updated.
+  return porch(
+    h(
+      "div.panel",
+      {},
+      h("p", { role: "alert" }, farewellText(reason)),
+      button(again, () => (reason === "version" ? location.reload() : connect(null)), "big"),
+      saveButton(),
+    ),
+  );
+}
+
+/** @param {Child[]} children */
+function porch(...children) {
+  const cards = EMBLEM.map((card, nth) => h("span", { vars: { nth: nth - 1.5 } }, face(card)));
+  return h(
+    "main.porch",
+    {},
+    h("header", {}, h("div.emblem-fan", {}, cards), h("h1", { tabindex: -1 }, _("Durak"))),
+    children,
+  );
+}
+
+/** @param {SubmitEvent} event */
+function enter(event) {
+  event.preventDefault();
+  const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
+  const name = `${form.get("name")}`.trim();
+  remember({ name });
+  connect({
+    name,
+    password: /** @type {string | null} */ (form.get("password")),
+    watch: event.submitter?.getAttribute("name") === "watch",
+  });
+}

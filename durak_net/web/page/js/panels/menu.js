@@ -1,0 +1,72 @@
+// My own settings, and the ways to step back from the game.
+
+/** @import {Update} from "../types.js" */
+
+import { allowChime, canVibrate, chime } from "../chime.js";
+import { h } from "../dom.js";
+import { _, currentLanguage, languages, loadLanguage } from "../i18n.js";
+import { prefs, remember } from "../prefs.js";
+import { send } from "../session.js";
+import { change, flash } from "../state.js";
+import { refusalText } from "../words.js";
+import { button, choice, toggle } from "./fields.js";
+import { saveButton } from "./result.js";
+import { openSheet } from "./sheet.js";
+
+/** @param {Update} update */
+export function menu({ room, you, view }) {
+  const seat = you.seat ? room.seats[you.seat - 1] : null;
+  const inGame = room.phase === "playing" && seat && !view?.out.includes(you.seat ?? 0);
+  const leave = () => (inGame ? openSheet("leave") : send({ type: "leave" }));
+  return [
+    languageChoice(),
+    preference(_("Four-colour deck"), "fourColours"),
+    preference(_("Sort the hand by suit"), "bySuit"),
+    preference(_("Sound on my move"), "sound", tryChime),
+    canVibrate && preference(_("Vibrate on my move"), "vibration", tryChime),
+    toggle(_("Pass for you when you have nothing to throw in"), you.auto_pass, (on) => {
+      remember({ autoPass: on });
+      send({ type: "auto-pass", on });
+    }),
+    seat &&
+      toggle(_("Let a bot play for me"), seat.status === "resting", (on) =>
+        send({ type: "rest", on }),
+      ),
+    h("div.buttons", {}, saveButton(), button(_("Leave the table"), leave, "button danger")),
+  ];
+}
+
+export function languageChoice() {
+  const names = languages();
+  const name = (/** @type {string} */ code) => names[code];
+  return choice(_("Language"), currentLanguage(), Object.keys(names), name, speak);
+}
+
+/** @param {string} language */
+async function speak(language) {
+  try {
+    await loadLanguage(language);
+  } catch {
+    return flash(refusalText("offline"));
+  }
+  remember({ language });
+  change({ told: [] });
+}
+
+/**
+ * @param {string} label
+ * @param {"fourColours" | "bySuit" | "sound" | "vibration"} name
+ * @param {() => void} [turnedOn]
+ */
+function preference(label, name, turnedOn) {
+  return toggle(label, prefs[name], (on) => {
+    remember({ [name]: on });
+    if (on) turnedOn?.();
+    change();
+  });
+}
+
+function tryChime() {
+  allowChime();
+  chime();
+}

@@ -1,0 +1,93 @@
+// My cards.
+
+/** @import {Card, Playing, View} from "../types.js" */
+
+import { face } from "../cards.js";
+import { h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { prefs } from "../prefs.js";
+import { isPending } from "../session.js";
+import { change, state } from "../state.js";
+import { spokenCard } from "../words.js";
+import { dragHandlers, endsDrag } from "./drag.js";
+import { handSpots } from "./layout.js";
+import { gatherable, isMyMove, movesWith, played, suitOf } from "./moves.js";
+import { pickCard, tapCard } from "./play.js";
+
+const SUIT_ORDER = "CDSH"; // black and red take turns
+
+/** @param {Playing} update */
+export function hand(update) {
+  const { view } = update;
+  const cards = sorted(view);
+  const playable = state.picked
+    ? gatherable(view)
+    : cards.filter((card) => movesWith(view, card).length);
+  const cursor = cards.find((card) => card === state.cursor) ?? playable[0] ?? cards[0];
+  return h(
+    "div.hand",
+    {
+      role: "toolbar",
+      "aria-label": _("Your hand"),
+      "aria-busy": isPending("play") && "true",
+      class: isMyMove(update) && "choosing",
+    },
+    handSpots(cards.length).map((spot, index) => {
+      const card = cards[index];
+      const slot = handCard(update, card, playable.includes(card));
+      Object.assign(slot.props, { vars: spot, tabindex: card === cursor ? 0 : -1 });
+      return slot;
+    }),
+  );
+}
+
+/**
+ * @param {Playing} update
+ * @param {Card} card
+ * @param {boolean} playable
+ */
+function handCard(update, card, playable) {
+  const { view } = update;
+  const chosen = state.asking === card || Boolean(state.picked?.includes(card));
+  const hinted = state.hint && played(state.hint.move).includes(card);
+  const label = [
+    spokenCard(card),
+    suitOf(card) === view.trump && _("trump"),
+    playable && _("playable"),
+  ];
+  return h(
+    "button.held",
+    {
+      key: card,
+      class: [
+        playable && "playable",
+        chosen && "chosen",
+        hinted && "hinted",
+        state.dragged === card && "dragged",
+      ],
+      "data-card": card,
+      "aria-label": label.filter(Boolean).join(", "),
+      "aria-pressed": state.picked && `${chosen}`,
+      onfocus: () => queueMicrotask(() => change({ cursor: card })),
+      onclick: (/** @type {MouseEvent} */ event) => {
+        if (endsDrag(event)) return;
+        if (event.shiftKey) pickCard(update, card);
+        else tapCard(update, card);
+      },
+      onkeyup: (/** @type {KeyboardEvent} */ event) => {
+        if (event.code !== "Space" || !gatherable(view).includes(card)) return;
+        event.preventDefault();
+        pickCard(update, card);
+      },
+      ...dragHandlers(card),
+    },
+    face(card, view.trump),
+  );
+}
+
+/** @param {View} view whose hand comes by rank, with the trumps last */
+function sorted({ hand: cards, trump }) {
+  const place = (/** @type {Card} */ card) =>
+    suitOf(card) === trump ? SUIT_ORDER.length : SUIT_ORDER.indexOf(suitOf(card));
+  return prefs.bySuit ? [...cards].sort((one, other) => place(one) - place(other)) : cards;
+}

@@ -1,0 +1,66 @@
+// What touching a card does.
+
+/** @import {Card, Play, Playing} from "../types.js" */
+
+import { find } from "../dom.js";
+import { _ } from "../i18n.js";
+import { isPending, send } from "../session.js";
+import { change, flash, state } from "../state.js";
+import { shake } from "./glide.js";
+import { cardsOn, gatherable, gathering, movesWith, nearestMove, rankOf } from "./moves.js";
+
+/**
+ * @param {Playing} seen the update that was on the screen when the player chose
+ * @param {Play} move
+ */
+export function play({ room, view }, { kind, cards }) {
+  if (isPending("play")) return; // a double tap
+  Object.assign(state, { asking: null, picked: null, flash: "" });
+  const table = { game: room.game, bout: view.bout, seen: cardsOn(view.table) };
+  send({ type: "play", kind, cards, taking: view.taking, ...table });
+}
+
+/**
+ * @param {Playing} update
+ * @param {Card} card
+ */
+export function tapCard(update, card) {
+  const moves = movesWith(update.view, card);
+  if (state.picked) return pickCard(update, card);
+  if (state.asking === card) return change({ asking: null });
+  if (moves.length > 1) {
+    change({ asking: card, flash: "" });
+    return find(".battle button.target")?.focus({ preventScroll: true });
+  }
+  if (!moves.length) shake(card);
+  play(update, moves[0] ?? nearestMove(update.view, card));
+}
+
+/**
+ * Add a card to those that will be played together, or take it out again.
+ * @param {Playing} update
+ * @param {Card} card
+ */
+export function pickCard({ view }, card) {
+  if (!gatherable(view).includes(card)) {
+    shake(card);
+    return flash(_("Only playable cards of one rank go together."));
+  }
+  const alike = (state.picked ?? []).filter((other) => rankOf(other) === rankOf(card));
+  const picked = alike.includes(card) ? alike.filter((other) => other !== card) : [...alike, card];
+  change({ picked: picked.slice(-gathering(view).room), asking: null, flash: "" });
+}
+
+/**
+ * @param {Playing} update
+ * @param {Card} card
+ * @param {string} target an unbeaten card, or "transfer"
+ */
+export function playOnto(update, card, target) {
+  play(
+    update,
+    target === "transfer"
+      ? { kind: "transfer", cards: [card] }
+      : { kind: "beat", cards: [target, card] },
+  );
+}

@@ -1,0 +1,55 @@
+// The screen of a game.
+
+/** @import {Playing} from "../types.js" */
+
+import { h } from "../dom.js";
+import { bar } from "../panels/bar.js";
+import { state } from "../state.js";
+import { battle, discard, stock } from "./battle.js";
+import { hand } from "./hand.js";
+import { isMyMove } from "./moves.js";
+import { promptFor } from "./prompt.js";
+import { rail } from "./rail.js";
+import { opponents } from "./seats.js";
+
+/** @param {Playing} update */
+export function table(update) {
+  const { view } = update;
+  return h(
+    "main.table",
+    { class: [isMyMove(update) && "my-move", !view.seat && "watching"] },
+    h("div.cloth"),
+    bar(update),
+    opponents(update),
+    stock(view),
+    battle(update),
+    discard(view),
+    talk(update),
+    hand(update),
+    rail(update),
+  );
+}
+
+/** @param {Playing} update */
+function talk(update) {
+  const prompt = promptFor(update);
+  const urgent = state.flash || (state.hint && prompt);
+  return h(
+    "div.talk",
+    {},
+    h("p.told", {}, withRedSuits(state.told.join(" "))),
+    h("p.prompt", {}, prompt),
+    h(
+      "div.aside",
+      { role: "alert" },
+      urgent && h("p.note", { class: state.flash && "trouble" }, urgent),
+    ),
+  );
+}
+
+/** @param {string} text */
+function withRedSuits(text) {
+  return text
+    .split(/([♥♦]\ufe0e)/)
+    .map((part, index) => (index % 2 ? h("span.red", {}, part) : part));
+}

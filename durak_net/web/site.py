@@ -1,0 +1,96 @@
+"""Everything that can be fetched. A path is looked up in a table, and never reaches the disk."""
+
+import functools
+import gzip
+import hashlib
+from pathlib import Path
+from typing import Self
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from durak_net.engine.options import Options
+from durak_net.i18n import LANGUAGES
+from durak_net.web import texts
+from durak_net.web.qr import qr_svg
+
+PAGE_FOLDER = Path(__file__).parent / "page"
+
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_TEXTS = {f"/texts/{language}.json": language for language in LANGUAGES}
+_GUIDES = {f"/guide/{language}.json": language for language in LANGUAGES}
+
+
+class File(msgspec.Struct, frozen=True):
+    media_type: str
+    body: bytes
+    gzipped: bytes
+    tag: str
+    lasting: bool  # its path changes whenever it does
+
+    @classmethod
+    def of(cls, media_type: str, body: bytes, lasting: bool = False) -> Self:
+        return cls(media_type, body, gzip.compress(body, mtime=0), f'W/"{_digest(body)}"', lasting)
+
+
+def find(target: str, host: str) -> File | None:
+    path, _, query = target.partition("?")
+    if path in _TEXTS:
+        return _texts(_TEXTS[path])
+    if path in _GUIDES:
+        options = _options(query)
+        return _guide(_GUIDES[path], options) if options else None
+    if path == "/qr.svg":
+        return _qr(host)
+    if path == "/alive":
+        return File.of("text/plain", b"")
+    return page_files().get(path)
+
+
+@functools.cache
+def page_files() -> dict[str, File]:
+    """The page at /, and its parts in a folder that is named after their contents."""
+    paths = sorted(path for path in PAGE_FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
+    parts = {path.relative_to(PAGE_FOLDER): path.read_bytes() for path in paths}
+    edition = _digest(b"".join(parts.values()))
+    index = (PAGE_FOLDER / "index.html").read_bytes().replace(b"EDITION", edition.encode())
+    return {"/": File.of("text/html; charset=utf-8", index)} | {
+        f"/{edition}/{path.as_posix()}": File.of(_MEDIA_TYPES[path.suffix], body, lasting=True)
+        for path, body in parts.items()
+    }
+
+
+@functools.cache
+def _texts(language: str) -> File:
+    scripts = [file.body.decode() for path, file in page_files().items() if path.endswith(".js")]
+    return _json(texts.page_texts(language, "\n".join(scripts)))
+
+
+@functools.lru_cache(maxsize=8)
+def _guide(language: str, options: Options) -> File:
+    return _json(texts.page_guide(language, options))
+
+
+@functools.lru_cache(maxsize=4)
+def _qr(host: str) -> File:
+    return File.of(_MEDIA_TYPES[".svg"], qr_svg(f"http://{host}/"))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _json(value: object) -> File:
+    return File.of("application/json", msgspec.json.encode(value))
+
+
+def _options(query: str) -> Options | None:
+    try:
+        return msgspec.convert(dict(parse_qsl(query)), Options, strict=False)
+    except ValueError:
+        return None

@@ -1,0 +1,96 @@
+"""Chromium as a player's phone."""
+
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60_000  # milliseconds; only a broken page waits this long
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+DESKTOP = {"width": 1280, "height": 800}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
+
+# The next thing that a player with no plan would tap.
+_NEXT = (
+    ".result",
+    ".battle button.target",
+    ".my-move .held.playable",
+    ".my-move .big[data-key=take], .my-move .big[data-key=pass]",
+)
+_FIND_NEXT = """(selectors) => {
+  const found = selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (!found || document.querySelector("[aria-busy]")) return null;
+  const box = found.getBoundingClientRect();
+  return { over: found.matches(".result"), x: box.x + 14, y: box.y + 18 };
+}"""
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
+        )
+
+
+class Phone:
+    def __init__(self, browser, **options):
+        self.context = browser.new_context(
+            **{"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("console", lambda m: m.type in ("error", "warning") and self.errors.append(m.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return page
+
+    def put_down(self):
+        """Ready it for another test, which is much quicker than a new one."""
+        for tab in self.context.pages[1:]:
+            tab.close()
+        if self.page.url.startswith("http"):
+            self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
+        self.page.set_viewport_size(PHONE)
+
+    def sit(self, link, name="Olga", **query):
+        self.page.goto(f"{link}?{urlencode({'name': name} | query)}")
+        expect(self.page.locator(".bar")).to_be_visible()
+        return self
+
+    def card(self, card):
+        return self.page.locator(f".hand [data-card='{card}']")
+
+    def tap_card(self, card):
+        """On its corner, which is all that a fanned hand shows of it."""
+        self.card(card).tap(position={"x": 14, "y": 18})
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def hand(self):
+        return self.page.locator(".held").evaluate_all("(all) => all.map((c) => c.dataset.card)")
+
+    def sees(self, text, where="#app"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def sees_on_table(self, *cards):
+        for card in cards:
+            expect(self.page.locator(f".battle [data-face='{card}']")).to_be_visible()
+
+    def play_to_the_end(self):
+        for _ in range(5000):
+            spot = self.page.wait_for_function(_FIND_NEXT, arg=list(_NEXT)).json_value()
+            if spot["over"]:
+                return
+            self.page.touchscreen.tap(spot["x"], spot["y"])
+        raise AssertionError("the game does not end")
