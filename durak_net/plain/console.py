@@ -1,0 +1,77 @@
+"""Lines out and lines in.
+
+Input is read without Python's buffer, whose lock a thread that is still waiting for a line would
+hold when the program exits.
+"""
+
+import sys
+import threading
+from collections import deque
+from functools import cache
+from typing import TextIO
+
+_MOST_BYTES = 4096
+
+
+class _Input:
+    def __init__(self, stream: TextIO | None) -> None:
+        self.lines: deque[str] = deque()
+        self._stream = stream
+        self._ended = stream is None
+        self._rest = b""
+        self._reading = threading.Lock()
+
+    def wait(self) -> bool:
+        """Block until there is a line, leaving it in `lines`. False at the end of input."""
+        with self._reading:
+            while not self.lines and not self._ended:
+                data = self._read()
+                self._ended = not data
+                *whole, rest = (self._rest + data).split(b"\n")
+                self._rest = rest[:_MOST_BYTES]
+                self.lines += map(self._decode, [*whole, rest] if rest and not data else whole)
+            return bool(self.lines)
+
+    def _read(self) -> bytes:
+        assert self._stream
+        try:
+            if raw := getattr(getattr(self._stream, "buffer", None), "raw", None):
+                return bytes(raw.read(_MOST_BYTES) or b"")
+            return self._stream.readline(_MOST_BYTES).encode()
+        except OSError:  # the terminal was closed
+            return b""
+
+    def _decode(self, line: bytes) -> str:
+        try:
+            text = line.decode()
+        except UnicodeDecodeError:
+            text = line.decode(getattr(self._stream, "encoding", None) or "utf-8", "replace")
+        return text.strip("\ufeff").strip()
+
+
+_input_of = cache(_Input)
+
+
+def say(*lines: str) -> None:
+    if lines:
+        print(*lines, sep="\n", flush=True)
+
+
+def typed() -> bool:
+    """Whether a person is typing, rather than a file or a program feeding lines."""
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def wait_for_line() -> bool:
+    """Safe to abandon in a thread: the line stays for whoever calls `take_line`."""
+    return _input_of(sys.stdin).wait()
+
+
+def take_line() -> str:
+    return _input_of(sys.stdin).lines.popleft()
+
+
+def ask(prompt: str) -> str | None:
+    """None at the end of input."""
+    print(prompt, end="" if typed() else "\n", flush=True)
+    return take_line() if wait_for_line() else None

@@ -1,0 +1,75 @@
+"""A table with no seat or screen: it prints how to join, and then logs what happens."""
+
+import signal
+import sys
+import time
+from contextlib import suppress
+from urllib.parse import urlencode
+
+import trio
+
+from durak_net.client.client import Invitation
+from durak_net.i18n import _, language
+from durak_net.plain.console import say
+from durak_net.plain.telling import tell_invitation, tell_update
+from durak_net.seating.own_table import OwnTable, open_table
+from durak_net.seating.plans import Hosting
+from durak_net.seating.sit import alone
+
+_BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
+
+
+def run_headless(plan: Hosting) -> int:
+    with alone():
+        trio.run(_serve, plan)
+    return 0
+
+
+async def _serve(plan: Hosting) -> None:
+    async with open_table(plan, _log, seated=False) as table:
+        assert table.invitation
+        await table.nursery.start(_close_on_signal, table)
+        if plan.solo:
+            table.nursery.start_soon(_open_browser, table.invitation, plan.name)
+        else:
+            say(*tell_invitation(table.invitation), *_qr(table.invitation))
+            table.runner.report = lambda update: _log(*tell_update(update))
+        await table.done.wait()
+        _log(_("The table is closed."))
+
+
+async def _close_on_signal(
+    table: OwnTable, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED
+) -> None:
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        task_status.started()
+        async for _signal in signals:
+            table.runner.close()
+
+
+async def _open_browser(invitation: Invitation, name: str) -> None:
+    import webbrowser
+
+    link = f"{invitation.link}?{urlencode({'name': name, 'lang': language()})}"
+    say(_("Your table is at {link}").format(link=link), _("Ctrl-C closes it."))
+    await trio.to_thread.run_sync(webbrowser.open, link, abandon_on_cancel=True)
+
+
+def _qr(invitation: Invitation) -> list[str]:
+    if not invitation.link:
+        return []
+    from durak_net.web.qr import qr_rows
+
+    rows = qr_rows(invitation.link)
+    try:
+        "".join(rows).encode(sys.stdout.encoding)
+    except UnicodeError:
+        return []
+    # It scans only dark on light, whatever the terminal's own colours are.
+    return [_BLACK_ON_WHITE + row + _RESET for row in rows] if sys.stdout.isatty() else rows
+
+
+def _log(*lines: str) -> None:
+    # A log that cannot be written is no reason to stop the game.
+    with suppress(OSError):
+        say(*(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}" for line in lines))

@@ -1,0 +1,120 @@
+"""The start menu in line mode."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from durak_net import i18n
+from durak_net.engine.notation import NotationError
+from durak_net.errors import Problem
+from durak_net.i18n import _
+from durak_net.languages import use_language
+from durak_net.plain.console import ask, say
+from durak_net.plain.prompt import numbered, read_number
+from durak_net.plain.table import run_plan
+from durak_net.seating.plans import Hosting, Joining, Solo
+from durak_net.seating.sit import saved_table
+from durak_net.store.names import default_name
+from durak_net.store.settings import Settings, load_settings, save_settings
+from durak_net.wire.room import Setup, clean_name
+
+
+def run_menu(settings: Settings) -> int:
+    menu = _Menu(settings)
+    while action := _choose(menu.items()):
+        try:
+            action()
+        except Problem as problem:
+            say(str(problem))
+    return 0
+
+
+def _choose(items: dict[str, Any]) -> Any:
+    """None at the end of input."""
+    say(*numbered(list(items)))
+    while (line := ask(_("Choose a number: "))) is not None:
+        try:
+            index = read_number(line if line.strip(".").isdecimal() else "0", len(items))
+            return list(items.values())[index or 0]
+        except NotationError as error:
+            say(str(error))
+    return None
+
+
+class _Menu:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    @property
+    def _name(self) -> str:
+        return self._settings.name or default_name()
+
+    def items(self) -> dict[str, Callable[[], object] | None]:
+        items: dict[str, Callable[[], object] | None] = {
+            _("Play with bots"): lambda: self._open(Solo),
+            _("Host a table"): lambda: self._open(Hosting),
+            _("Join a table"): self._join,
+        }
+        if saved_table("solo"):
+            items[_("Resume your game")] = lambda: self._open(Solo, resume=True)
+        if saved_table("host"):
+            items[_("Resume your table")] = lambda: self._open(Hosting, resume=True)
+        return items | {
+            _("Learn to play"): self._learn,
+            _("Rules and tips"): self._rules,
+            _("My games"): self._games,
+            _("Statistics"): self._stats,
+            _("Name: {name}").format(name=self._name): self._rename,
+            _("Language"): self._language,
+            _("Quit"): None,
+        }
+
+    def _open(self, kind: type[Solo] | type[Hosting], resume: bool = False) -> None:
+        mine = self._settings
+        setup = Setup(options=mine.options, seats=mine.seats, pace=mine.pace, hints=kind is Solo)
+        plan = kind(
+            name=self._name, auto_pass=mine.auto_pass, setup=setup, bots=mine.bots, resume=resume
+        )
+        run_plan(plan, mine)
+
+    def _join(self) -> None:
+        from durak_net.plain.tables import choose_table
+
+        if address := choose_table(()):
+            (host, port), mine = address, self._settings
+            run_plan(Joining(name=self._name, auto_pass=mine.auto_pass, host=host, port=port), mine)
+
+    def _learn(self) -> None:
+        from durak_net.plain.lessons import run
+
+        run(self._settings)
+
+    def _rules(self) -> None:
+        from durak_net.plain import guide
+
+        guide.show(None, self._settings)
+
+    def _games(self) -> None:
+        from durak_net.plain.replay import browse
+
+        browse(self._settings)
+
+    def _stats(self) -> None:
+        from durak_net.plain.stats import show
+
+        show(self._settings)
+
+    def _rename(self) -> None:
+        if name := clean_name(ask(_("Your name: ")) or ""):
+            self._change(name=name)
+
+    def _language(self) -> None:
+        if code := _choose({name: code for code, name in i18n.LANGUAGES.items()}):
+            use_language(code)
+            self._change(language=code)
+
+    def _change(self, **fields: Any) -> None:
+        self._settings = replace(self._settings, **fields)
+        # Afresh from the file, since this run's flags are not to be saved.
+        save_settings(replace(load_settings()[0], **fields))

@@ -1,0 +1,97 @@
+"""A player's turn in lines: what they are told, and how their answer is read."""
+
+from collections.abc import Sequence
+
+from durak_net.engine.moves import Kind, Move
+from durak_net.engine.notation import NotationError, parse_move
+from durak_net.engine.view import View
+from durak_net.i18n import _, language, pgettext
+from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
+
+
+def spelled(ascii_only: bool = False) -> bool:
+    """English gets the record's spelling, which is also what its readers can type."""
+    return ascii_only or language() == "en"
+
+
+def move_text(move: Move, ascii_only: bool = False) -> str:
+    return f"{_verbs()[move.kind]} {cards_text(move.cards, spelled(ascii_only))}".strip()
+
+
+def describe(view: View, names: Sequence[str], ascii_only: bool = False) -> list[str]:
+    """The stock, the hands, the table and the numbered moves."""
+    ascii_only = spelled(ascii_only)
+    stock = _("Trumps: {suit}. Stock: {count}.")
+    if view.stock and view.shown:
+        stock = _("Trumps: {suit}. Stock: {count}, with {card} at the bottom.")
+    shown = card_text(view.shown, ascii_only) if view.shown else ""
+    hands = ", ".join(
+        f"{name} {count}"
+        for seat, (name, count) in enumerate(zip(names, view.counts, strict=True), 1)
+        if seat not in view.out and seat != view.seat
+    )
+    pairs = ", ".join(
+        (_("{attack} beaten by {defence}") if defence else _("{attack} unbeaten")).format(
+            attack=card_text(attack, ascii_only),
+            defence=card_text(defence, ascii_only) if defence else "",
+        )
+        for attack, defence in view.table
+    )
+    lines = [
+        stock.format(suit=_(SUIT_NAMES[view.trump]), count=view.stock, card=shown),
+        _("Cards held: {hands}.").format(hands=hands),
+        _("Table: {cards}.").format(cards=pairs) if pairs else _("The table is empty."),
+    ]
+    if view.seat:
+        lines.append(_("Your hand: {cards}").format(cards=cards_text(view.hand, ascii_only)))
+    if view.legal:
+        lines.append(_task(view).format(name=names[view.defender - 1]))
+        lines += numbered([move_text(move, ascii_only) for move in view.legal])
+    return lines
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    return [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+
+
+def read_number(line: str, count: int) -> int | None:
+    """The index of the numbered choice, or None if the line is not a number."""
+    digits = line.strip().rstrip(".)")
+    if not digits.isdecimal():
+        return None
+    if len(digits) > 3 or not 1 <= int(digits) <= count:
+        raise NotationError(_("Choose a number from 1 to {count}.").format(count=count))
+    return int(digits) - 1
+
+
+def read_move(line: str, view: View) -> Move:
+    """A number from the list, or a move in the record's words. Raises `NotationError`."""
+    if view.legal and (index := read_number(line, len(view.legal))) is not None:
+        return view.legal[index]
+    word, *cards = line.split() or [""]
+    kind = next((kind for kind, verb in _verbs().items() if verb == word.lower()), word)
+    move = parse_move(" ".join([kind, *cards]), view.seat)
+    if move.seat != view.seat:
+        raise NotationError(_("Type a number alone, or a move without a number."))
+    return move
+
+
+def _verbs() -> dict[Kind, str]:
+    # Translators: one word each, which the player may also type.
+    return {
+        Kind.ATTACK: pgettext("typed move", "attack"),
+        Kind.BEAT: pgettext("typed move", "beat"),
+        Kind.TRANSFER: pgettext("typed move", "transfer"),
+        Kind.TAKE: pgettext("typed move", "take"),
+        Kind.PASS: pgettext("typed move", "pass"),
+    }
+
+
+def _task(view: View) -> str:
+    if view.seat == view.defender:
+        return _("Your move: you defend.")
+    if not view.table:
+        return _("Your move: you lead, and {name} defends.")
+    if view.taking:
+        return _("Your move: {name} takes, and you may throw in more.")
+    return _("Your move: {name} defends, and you may throw in.")

@@ -1,0 +1,179 @@
+"""Finished games in line mode: the list, the replay and the review."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from durak_net.coach.review import Review, weigh
+from durak_net.coach.review_playback import Playback, names_of
+from durak_net.coach.review_words import chance_text, mistake_lines, progress_text, verdict_text
+from durak_net.coach.stats_archive import Saved
+from durak_net.coach.stats_words import company, game_date, outcome
+from durak_net.engine import Record
+from durak_net.engine.cards import trumps_last
+from durak_net.errors import Problem
+from durak_net.i18n import _, ngettext
+from durak_net.plain.console import ask, say
+from durak_net.plain.prompt import spelled
+from durak_net.plain.stats import PROGRESS_EVERY, read_aloud, tell_damage
+from durak_net.store.folders import games_folder
+from durak_net.store.games import load_game, shown_path
+from durak_net.store.settings import Settings, load_settings
+from durak_net.words.cards import SUIT_NAMES, cards_text, value_name
+
+_PAGE = 10
+# The Latin letter on the same key, under Russian and Ukrainian layouts.
+_SAME_KEY = str.maketrans("ьиеріыкзй", "mbthssrpq")
+
+
+def browse(settings: Settings) -> int:
+    """List my games, newest first, and step through those that are asked for."""
+    archive = read_aloud(settings)
+    games = archive.games[::-1]
+    tell_damage(archive)
+    if not games:
+        say(_("There are no saved games yet. Each game that you finish appears here."))
+        return 0
+    say(_("Your games, newest first, in {folder}:").format(folder=games_folder()))
+    listed = _list(games, 0, _PAGE if sys.stdout.isatty() else len(games))
+    while True:
+        if listed < len(games):
+            prompt = _("A game's number, m for more, or Enter to go back: ")
+        else:
+            prompt = _("A game's number, or Enter to go back: ")
+        answer = _command(prompt)
+        if answer in ("", "q"):
+            return 0
+        if answer == "m":
+            listed = _list(games, listed, _PAGE)
+        elif number := _number(answer, len(games)):
+            try:
+                step_through(load_game(games[number - 1].path), settings)
+            except Problem as problem:
+                say(str(problem))
+        else:
+            say(_("Type a number from 1 to {most}.").format(most=len(games)))
+
+
+def step_through(
+    record: Record, settings: Settings, *, seat: int | None = None, review_first: bool = False
+) -> int:
+    playback = Playback(record, seat)
+    steps: dict[str, Callable[[], None]] = {
+        "": lambda: playback.go(playback.at + 1),
+        "b": lambda: playback.go(playback.at - 1),
+        "+": playback.next_bout,
+        "-": playback.previous_bout,
+        "h": playback.toggle_hands,
+        "s": playback.next_seat,
+        "t": lambda: None,
+    }
+    others: dict[str, Callable[[], None]] = {
+        "r": lambda: review(record, playback.seat, settings.ascii),
+        "p": partial(_play_on, playback, settings),
+    }
+    if review_first:
+        others["r"]()
+    _tell_commands()
+    _tell(playback, settings, whole=True)
+    while (command := _command(_("Replay (? for help): "))) != "q":
+        if command == "" and playback.at == len(playback.frames) - 1:
+            say(_("That was the last move. Type r for the review, or q to leave."))
+        elif command in steps:
+            steps[command]()
+            _tell(playback, settings, whole=command != "" or not playback.frame.move)
+        elif command in others:
+            others[command]()
+        elif number := _number(command, playback.bouts):
+            playback.to_bout(number)
+            _tell(playback, settings, whole=True)
+        else:
+            _tell_commands()
+    return 0
+
+
+def review(record: Record, seat: int | None = None, ascii_only: bool | None = None) -> None:
+    """Think, then print the review. It asks nothing."""
+    ascii_only = spelled(load_settings()[0].ascii if ascii_only is None else ascii_only)
+    found = Review(record.game, seat or record.me or 1)
+    say(_("Review: {name}").format(name=names_of(record)[found.seat - 1]))
+    due = time.monotonic()
+    for turn in found.turns:
+        if time.monotonic() >= due:
+            due = time.monotonic() + PROGRESS_EVERY
+            say(progress_text(found))
+        found.choices.append(weigh(turn))
+    if found.choices:
+        say(_("The chance of not being the fool, after the last choice in each bout:"))
+    for bout, choice in {choice.bout: choice for choice in found.choices}.items():
+        say("  " + _("Bout {bout}: {chance}.").format(bout=bout, chance=chance_text(choice.played)))
+    say(verdict_text(found))
+    for choice in found.mistakes:
+        say("  " + " ".join(mistake_lines(choice, ascii_only)))
+
+
+def _list(games: list[Saved], first: int, count: int) -> int:
+    for number, saved in enumerate(games[first : first + count], first + 1):
+        game = saved.game
+        about = (game_date(game), outcome(game), value_name(game.variant), company(game))
+        say(f"{number}. {'; '.join(about)} ({shown_path(saved.file)})")
+    return min(len(games), first + count)
+
+
+def _command(prompt: str) -> str:
+    """The end of the input is q."""
+    answer = ask(prompt)
+    return "q" if answer is None else answer.strip().lower().translate(_SAME_KEY)
+
+
+def _number(text: str, most: int) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most else None
+
+
+def _tell_commands() -> None:
+    say(_("Enter: next move. b: a move back. + and -: next or previous bout. A number: that bout."))
+    say(_("t: the table. h: open or hide the hands. s: the next seat's side."))
+    say(_("r: the review. p: play on from this bout against bots. q: leave."))
+
+
+def _tell(playback: Playback, settings: Settings, *, whole: bool) -> None:
+    say(" ".join(playback.told(spelled(settings.ascii))))
+    if not whole:
+        return
+    position = playback.frame.position
+    spell = partial(cards_text, ascii_only=spelled(settings.ascii))
+    counts = _("Trumps: {suit}. Stock: {stock}. Discard pile: {discard}.").format(
+        suit=_(SUIT_NAMES[position.trump]), stock=len(position.stock), discard=len(position.discard)
+    )
+    say(f"  {playback.place()}. {counts}")
+    if position.table:
+        pairs = [
+            _("{attack} beaten by {defence}").format(attack=spell([attack]), defence=spell([card]))
+            if card
+            else spell([attack])
+            for attack, card in position.table
+        ]
+        say("  " + _("On the table: {cards}.").format(cards=", ".join(pairs)))
+    for seat, name in enumerate(playback.names, 1):
+        hand = trumps_last(position.hand(seat), position.trump)
+        if seat in position.out:
+            sentence = _("{name} is out.")
+        elif hand and (playback.open_hands or seat == playback.seat):
+            sentence = _("{name} holds {cards}.")
+        else:
+            sentence = ngettext(
+                "{name} holds {count} card.", "{name} holds {count} cards.", len(hand)
+            )
+        say("  " + sentence.format(name=name, cards=spell(hand), count=len(hand)))
+
+
+def _play_on(playback: Playback, settings: Settings) -> None:
+    from durak_net.plain.table import run_plan
+    from durak_net.seating.play_on import play_on
+
+    if refusal := playback.against_playing_on():
+        say(refusal)
+        return
+    run_plan(play_on(playback.record, playback.bout_start, playback.seat, settings), settings)
+    say(_("Back in the replay."))

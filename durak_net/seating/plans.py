@@ -1,0 +1,51 @@
+"""The ways to get to a table. Flags and the menu both come down to one of these."""
+
+from msgspec import Struct
+
+from durak_net.engine.position import Position
+from durak_net.wire import limits
+from durak_net.wire.room import Setup
+
+
+class _Plan(Struct, frozen=True, kw_only=True):
+    name: str
+    auto_pass: bool = True
+
+
+class _OwnTable(_Plan, frozen=True, kw_only=True):
+    setup: Setup = Setup()
+    bots: str = "medium"  # a level, or "exec:COMMAND"
+    games: int | None = None  # end after this many, dealing each without asking
+    seed: int | None = None  # only for a table that nobody else can join
+    resume: bool = False  # bring back the saved table, with its own setup
+    overrides: dict[str, float] = {}  # the timings in `setup` that apply to a resumed table too
+
+
+class Solo(_OwnTable, frozen=True, kw_only=True):
+    """You and bots, with no port opened. It deals at once."""
+
+    start: Position | None = None  # the first game starts here instead of with a deal
+    seat: int = 1
+    keep: bool = True  # journal the table and save its games
+
+
+class Hosting(_OwnTable, frozen=True, kw_only=True):
+    port: int | None = None  # None is the usual port, or a resumed table's own
+    bind: str | None = None
+    grows: bool = True  # add seats as people come, as far as the deck allows
+    start_at: int | None = None
+    password: str | None = None
+    hidden: bool = False
+    web: bool = True
+    solo: bool = False  # one person, in a browser on this machine
+
+
+class Joining(_Plan, frozen=True, kw_only=True):
+    host: str
+    port: int = limits.PORT
+    password: str | None = None
+    watch: bool = False
+    search: tuple[str, ...] = ()  # where to look if the host's address changes
+
+
+Plan = Solo | Hosting | Joining
