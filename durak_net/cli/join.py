@@ -1,0 +1,80 @@
+"""`durak join`: a seat at a friend's table."""
+
+from argparse import ArgumentParser, Namespace
+
+from durak_net.cli.flags import add_look_flags, add_name, add_search, password
+from durak_net.cli.screen import complain, full_screen, settings_for, show
+from durak_net.client.address import parse_address
+from durak_net.errors import Problem
+from durak_net.i18n import _
+from durak_net.seating.plans import Joining
+from durak_net.store.names import default_name
+from durak_net.wire import limits
+
+_SEARCHES = 3
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "address",
+        nargs="?",
+        metavar="ADDRESS",
+        help=_("as on the host's screen; without it, tables are listed"),
+    )
+    where.add_argument("--any", action="store_true", help=_("sit down at any open table"))
+    add_name(parser)
+    parser.add_argument("--watch", action="store_true", help=_("only watch"))
+    parser.add_argument("--password", type=password, help=_("the password of a locked table"))
+    add_search(parser)
+    add_look_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    settings, complaint = settings_for(args)
+    guest = {
+        "name": settings.name or default_name(),
+        "password": args.password,
+        "watch": args.watch,
+        "search": tuple(args.search),
+    }
+    if args.address is not None:
+        address = parse_address(args.address)
+    elif args.any:
+        address = _any_table(args)
+    elif full_screen(args):
+        from durak_net.tui.start import run_search
+
+        return run_search(settings, complaint, **guest)
+    else:
+        from durak_net.plain.tables import choose_table
+
+        if not (chosen := choose_table(guest["search"])):
+            complain(complaint)
+            return 1
+        address = chosen
+    plan = Joining(host=address[0], port=address[1], auto_pass=settings.auto_pass, **guest)
+    return show(plan, args, settings, complaint)
+
+
+def _any_table(args: Namespace) -> tuple[str, int]:
+    """By preference a table that keeps a seat for me, then one with room that has not begun."""
+    import trio
+
+    from durak_net.client.search import find_tables, nothing_found
+    from durak_net.client.tickets import has_ticket
+
+    for _search in range(_SEARCHES):
+        found = trio.run(find_tables, tuple(args.search))
+        ranked = [
+            (not mine, not listing.free, listing.playing, -listing.seats + listing.free, index)
+            for index, listing in enumerate(table.listing for table in found)
+            if (mine := has_ticket(listing.table)) or not listing.locked or args.password
+            if listing.version == limits.VERSION
+        ]
+        if ranked:
+            table = found[min(ranked)[-1]]
+            return table.address, table.port
+    if found:
+        raise Problem(_("No open table was found. See the others with: durak tables"))
+    raise Problem(nothing_found())

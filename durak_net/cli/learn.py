@@ -1,0 +1,34 @@
+"""`durak learn`: the course."""
+
+from argparse import ArgumentParser, Namespace
+
+from durak_net.cli import flags
+from durak_net.coach.lessons.course import COURSE
+from durak_net.i18n import _
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    numbers = flags.whole(1, len(COURSE))
+    add("lesson", nargs="?", type=numbers, metavar="N", help=_("go straight to this lesson"))
+    add("--restart", action="store_true", help=_("forget which lessons are finished"))
+    flags.add_look_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    from durak_net.cli.screen import complain, full_screen, settings_for
+    from durak_net.coach.lessons.progress import Progress
+
+    settings, complaint = settings_for(args)
+    complain(complaint)
+    if args.restart:
+        Progress().start_again()
+    first = COURSE[args.lesson - 1] if args.lesson else None
+    if full_screen(args):
+        from durak_net.tui import shell
+        from durak_net.tui.lessons import LessonsScreen
+
+        return shell.run(LessonsScreen(first), settings)
+    from durak_net.plain import lessons
+
+    return lessons.run(settings, first)

@@ -1,0 +1,86 @@
+"""The flags that `play` and `host` share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
+
+from msgspec.structs import replace
+
+from durak_net.bots import LEVELS
+from durak_net.cli.flags import (
+    add_look_flags,
+    add_name,
+    add_table_options,
+    seconds,
+    table_options,
+    whole,
+)
+from durak_net.engine.options import Options
+from durak_net.i18n import _
+from durak_net.store.names import default_name
+from durak_net.store.settings import Settings
+from durak_net.text import quote
+from durak_net.wire import limits
+from durak_net.wire.room import Setup
+
+
+def add_own_table_flags(parser: ArgumentParser) -> None:
+    add_name(parser)
+    add = parser.add_argument
+    add(
+        "--bots",
+        type=_bot,
+        default="medium",
+        metavar="LEVEL",
+        help=_("easy, medium (the default), hard, or exec:COMMAND"),
+    )
+    add(
+        "--games",
+        type=whole(1, 1_000_000),
+        metavar="N",
+        help=_("end after N games, dealing each without asking"),
+    )
+    add(
+        "--pace",
+        type=seconds(limits.MOST_PACE),
+        metavar="SECONDS",
+        help=_("the pause that lets people follow the play; 0 is none (default: 1)"),
+    )
+    add(
+        "--turn-time",
+        type=seconds(limits.MOST_WAIT),
+        metavar="SECONDS",
+        help=_("make a safe move for a player after this long (default: off)"),
+    )
+    add("--resume", action="store_true", help=_("go on with the table that was cut short"))
+    add_table_options(parser)
+    add_look_flags(parser)
+
+
+def own_table_fields(args: Namespace, settings: Settings, *, hints: bool) -> dict[str, Any]:
+    """The fields that the `Solo` and `Hosting` plans have in common."""
+    options = table_options(args, Options())
+    seats = args.seats or Setup().seats
+    setup = Setup(options=options, seats=seats, pace=settings.pace, hints=hints)
+    timings = {
+        field: value
+        for field in ("pace", "turn_time", "grace")
+        if (value := getattr(args, field, None)) is not None
+    }
+    return {
+        "name": settings.name or default_name(),
+        "auto_pass": settings.auto_pass,
+        "setup": replace(setup, **timings),
+        "bots": args.bots,
+        "games": args.games,
+        "resume": args.resume,
+        "overrides": timings,
+    }
+
+
+def _bot(text: str) -> str:
+    if text.lower() in LEVELS:
+        return text.lower()
+    if text.startswith("exec:") and text.removeprefix("exec:").strip():
+        return text
+    complaint = _("'{text}' is not a bot: write easy, medium, hard or exec:COMMAND")
+    raise ArgumentTypeError(complaint.format(text=quote(text)))

@@ -1,0 +1,46 @@
+"""Machines as Linux network namespaces, with cables between them and no way out."""
+
+import secrets
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.processes import Durak
+
+_HASTY = (sys.executable, "-P", str(Path(__file__).with_name("hasty.py")))
+
+
+class Machine:
+    def __init__(self, folder, cleanup: ExitStack):
+        self.name = f"durak-{secrets.token_hex(4)}"
+        self._home, self._cleanup = folder / self.name, cleanup
+        if sys.platform != "linux" or not shutil.which("ip"):
+            pytest.skip("network namespaces need Linux and iproute2")
+        made = subprocess.run(["ip", "netns", "add", self.name], capture_output=True, text=True)
+        if made.returncode:
+            pytest.skip(f"no privilege to make a network namespace: {made.stderr.strip()}")
+        cleanup.callback(subprocess.run, ["ip", "netns", "delete", self.name], check=True)
+        self.ip("link set lo up")
+
+    def ip(self, *commands):
+        batch = "\n".join(commands) + "\n"
+        subprocess.run(["ip", "-n", self.name, "-batch", "-"], input=batch, text=True, check=True)
+
+    def cable(self, interface, address, other=None, other_address=None):
+        """Both ends have the same name. With no other machine, nothing is at the far end."""
+        far_end = f"{interface} netns {other.name}" if other else f"{interface}-end"
+        self.ip(f"link add {interface} type veth peer name {far_end}")
+        for machine, own in ((self, address), (other, other_address)):
+            if machine:
+                flags = " nodad" if ":" in own else ""
+                machine.ip(f"address add {own} dev {interface}{flags}", f"link set {interface} up")
+
+    def durak(self, *args, **options):
+        # Searches broadcast for real here: they can reach only the test's own machines.
+        env = {"DURAK_HOME": self._home, "DURAK_SEARCH": ""}
+        prefix = ("ip", "netns", "exec", self.name, *_HASTY)
+        return self._cleanup.enter_context(Durak(*args, env=env, prefix=prefix, **options))
