@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from durak_net import i18n
+from durak_net.seating import own_table
+from tests.seeded import seeded_charter
 
 settings.register_profile(
     "seeded",
@@ -23,3 +25,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     i18n.set_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(monkeypatch):
+    monkeypatch.setattr(own_table, "Charter", seeded_charter)

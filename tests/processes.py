@@ -6,18 +6,20 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 PATIENCE = 90  # only a failing test waits this long
-COMMAND = (sys.executable, "-m", "durak_net")
+UNSEEDED = (sys.executable, "-m", "durak_net")
+SEEDED = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
 YES = "1\n" * 2000  # fits a pipe, and is more moves than any test needs
 
 
 class Durak:
-    """`stdin` is all the input, or None to `type` it later. `prefix` goes before the command."""
+    """`stdin` is all the input, or None to `type` it later."""
 
-    def __init__(self, *args, stdin=None, env=None, prefix=()):
+    def __init__(self, *args, stdin=None, env=None, command=SEEDED):
         self.process = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, args)],
+            [*command, *map(str, args)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -5,13 +5,10 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-from tests.processes import Durak
-
-_HASTY = (sys.executable, "-P", str(Path(__file__).with_name("hasty.py")))
+from tests.processes import SEEDED, Durak
 
 
 class Machine:
@@ -42,5 +39,5 @@ class Machine:
     def durak(self, *args, **options):
         # Searches broadcast for real here: they can reach only the test's own machines.
         env = {"DURAK_HOME": self._home, "DURAK_SEARCH": ""}
-        prefix = ("ip", "netns", "exec", self.name, *_HASTY)
-        return self._cleanup.enter_context(Durak(*args, env=env, prefix=prefix, **options))
+        command = ("ip", "netns", "exec", self.name, *SEEDED, "--hasty")
+        return self._cleanup.enter_context(Durak(*args, env=env, command=command, **options))

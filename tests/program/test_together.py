@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import YES
+from tests.processes import UNSEEDED, YES
 
 TWO_PEOPLE = ("--headless", "--seats", 2, "--start-at", 2, "--deck", 24)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or file modes")
@@ -44,6 +44,14 @@ def test_a_host_a_guest_and_bots_finish_games(durak, host, home, tmp_path, varia
         assert hosts.game.position.over
         assert hosts.game.start.options.variant == variant
         assert (hosts.names[hosts.me], guests.names[guests.me]) == ("Olga", "Petro")
+
+
+def test_two_hosts_deal_different_cards(host):
+    # The only tables without a seed. The hands agree by chance once in 20 million runs.
+    flags = ("--seats", 2, "--deck", 52, "--start-at", 1)
+    tables = [host(*flags, command=UNSEEDED) for _ in range(2)]
+    first, second = (table.expect("Your hand: .*")[0] for table in tables)
+    assert first != second
 
 
 def test_two_people_with_one_name_and_one_machine_get_a_seat_each(durak, host):

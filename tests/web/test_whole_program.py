@@ -2,21 +2,20 @@
 
 import re
 import subprocess
-import sys
 from contextlib import contextmanager
 
 import pytest
 
 from durak_net.engine import read_record
+from tests.processes import SEEDED
 
-DURAK = [sys.executable, "-m", "durak_net"]
 PATIENCE = 120
 
 
 @contextmanager
 def running(*arguments, stdin=subprocess.DEVNULL):
     pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*DURAK, *arguments], **pipes) as process:
+    with subprocess.Popen([*SEEDED, *arguments], **pipes) as process:
         try:
             yield process
         finally:
