@@ -11,10 +11,11 @@ from durak_net.bots import LEVELS, choose
 from durak_net.bots.child import Failure
 from durak_net.bots.programs import PATIENCE, PREFIX, Program, command_of
 from durak_net.bots.roster import BOTS
-from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for, write_record
+from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for
 from durak_net.engine.knowledge import Knowledge, knowledge_of
 from durak_net.errors import Problem
 from durak_net.i18n import _
+from durak_net.store.games import sealed
 from durak_net.text import quote
 
 
@@ -90,8 +91,8 @@ class Referee:
         game = play_out(start, decide)
         if self._records:
             levels = {seat: name for seat, name in names.items() if name in LEVELS}
-            text = write_record(Record(game, names, levels))
-            (self._records / f"{number + 1:05}.durak").write_text(text, encoding="utf-8")
+            path = self._records / f"{number + 1:05}.durak"
+            path.write_bytes(sealed(Record(game, names, levels)))
         return Outcome(number, score_of(game.position, home), thinking)
 
     def close(self) -> None:
