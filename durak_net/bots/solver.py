@@ -249,7 +249,7 @@ class _Search:
         return self._lead(mine, theirs, easy, idle + 1, cap)
 
 
-@functools.lru_cache(maxsize=20_000)
+@functools.lru_cache(maxsize=256)  # one search asks for the same few again and again
 def _sets(cards: int, most: int) -> tuple[int, ...]:
     """The subsets of 1 to `most` cards: first those without a trump, and the largest first."""
     sizes = range(min(most, cards.bit_count()), 0, -1)

@@ -1,5 +1,6 @@
 """Runs a table under trio: gives it the time, and carries out its effects."""
 
+import gc
 import itertools
 from collections.abc import Callable
 
@@ -172,6 +173,8 @@ class Runner:
                     self._nursery.start_soon(self._advise, effect)
                 case Keep(record):
                     self._keep(record)
+                    # Empties Python's free lists, which would swell for thousands of games.
+                    gc.collect()
                 case Report(update):
                     self.report(update)
         if self.table.closed and not self._closed:
