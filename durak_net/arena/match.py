@@ -7,9 +7,9 @@ from random import Random
 
 from msgspec import Struct
 
-from durak_net.bots import LEVELS, choose
+from durak_net.bots import LEVELS, PROGRAM_PREFIX, choose
 from durak_net.bots.child import Failure
-from durak_net.bots.programs import PATIENCE, PREFIX, Program, command_of
+from durak_net.bots.programs import PATIENCE, Program, command_of
 from durak_net.bots.roster import BOTS
 from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for
 from durak_net.engine.knowledge import Knowledge, knowledge_of
@@ -42,7 +42,7 @@ class Outcome(Struct, frozen=True):
 
 
 def check_bot(name: str) -> None:
-    if name.startswith(PREFIX):
+    if name.startswith(PROGRAM_PREFIX):
         command_of(name)
     elif name not in BOTS:
         complaint = _("There is no bot '{name}'. Choose from {bots}, or write exec:COMMAND.")
@@ -81,7 +81,7 @@ class Referee:
         def decide(knowledge: Knowledge) -> Move:
             name = names[knowledge.seat]
             # Our own bots are timed by the processor, so that a busy machine changes nothing.
-            clock = time.perf_counter if name.startswith(PREFIX) else time.process_time
+            clock = time.perf_counter if name.startswith(PROGRAM_PREFIX) else time.process_time
             began = clock()
             move = self._ask(name, knowledge, rng.getrandbits(32), number)
             if len(knowledge.view.legal) > 1:
@@ -100,7 +100,7 @@ class Referee:
             program.close()
 
     def _ask(self, name: str, knowledge: Knowledge, seed: int, number: int) -> Move:
-        if not name.startswith(PREFIX):
+        if not name.startswith(PROGRAM_PREFIX):
             return choose(name, knowledge, seed)
         key = (name, knowledge.seat)
         if key not in self._programs:

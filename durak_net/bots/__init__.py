@@ -3,6 +3,6 @@
 Importing this package is cheap: numpy is loaded when the hard bot first thinks.
 """
 
-from durak_net.bots.roster import LEVELS, choose, safe_move
+from durak_net.bots.roster import LEVELS, PROGRAM_PREFIX, choose, safe_move
 
-__all__ = ["LEVELS", "choose", "safe_move"]
+__all__ = ["LEVELS", "PROGRAM_PREFIX", "choose", "safe_move"]

@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 
 from durak_net.bots.child import Child, Failure
+from durak_net.bots.roster import PROGRAM_PREFIX
 from durak_net.engine import IllegalMove, Move, NotationError, parse_move, play
 from durak_net.engine.knowledge import Knowledge, imagine
 from durak_net.engine.options import CHOICES
@@ -14,7 +15,6 @@ from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.text import quote
 
-PREFIX = "exec:"
 PATIENCE = 10.0  # seconds for an answer, starting up included
 
 
@@ -22,7 +22,7 @@ def command_of(bot: str) -> list[str]:
     """The words of "exec:COMMAND". Quotes work as in a shell, but no shell is run."""
     try:
         # On Windows a backslash is part of a path.
-        words = shlex.split(bot.removeprefix(PREFIX).replace(os.sep, "/"))
+        words = shlex.split(bot.removeprefix(PROGRAM_PREFIX).replace(os.sep, "/"))
     except ValueError:
         words = []
     if not words:

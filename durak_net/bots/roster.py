@@ -10,6 +10,7 @@ from durak_net.engine import Kind, Move
 from durak_net.engine.knowledge import Knowledge
 
 LEVELS = ("easy", "medium", "hard")
+PROGRAM_PREFIX = "exec:"  # in place of a level, before a command
 
 
 def _hard(knowledge: Knowledge, rng: Random) -> Move:

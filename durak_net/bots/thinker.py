@@ -13,8 +13,8 @@ import trio
 from durak_net.bots.advice import Advice, plain_reason
 from durak_net.bots.child import Failure
 from durak_net.bots.medium import medium
-from durak_net.bots.programs import PATIENCE, PREFIX, Program
-from durak_net.bots.roster import choose
+from durak_net.bots.programs import PATIENCE, Program
+from durak_net.bots.roster import PROGRAM_PREFIX, choose
 from durak_net.bots.worker import Task, worker
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge
@@ -38,7 +38,7 @@ class Thinker:
     async def move(self, bot: str, knowledge: Knowledge, seed: int) -> Move:
         """A legal move by a level or "exec:COMMAND"; medium's, if that one fails."""
         await trio.lowlevel.checkpoint()
-        if bot.startswith(PREFIX):
+        if bot.startswith(PROGRAM_PREFIX):
             ask = partial(self._ask_program, bot, knowledge)
             complaint = _("The program in seat {seat} failed, so the medium bot moved. {reason}")
             move = await self._try((bot, knowledge.seat), ask, complaint, knowledge.seat)

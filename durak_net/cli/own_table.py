@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from durak_net.bots import LEVELS
+from durak_net.bots import LEVELS, PROGRAM_PREFIX
 from durak_net.cli.flags import (
     add_look_flags,
     add_name,
@@ -80,7 +80,7 @@ def own_table_fields(args: Namespace, settings: Settings, *, hints: bool) -> dic
 def _bot(text: str) -> str:
     if text.lower() in LEVELS:
         return text.lower()
-    if text.startswith("exec:") and text.removeprefix("exec:").strip():
+    if text.startswith(PROGRAM_PREFIX) and text.removeprefix(PROGRAM_PREFIX).strip():
         return text
     complaint = _("'{text}' is not a bot: write easy, medium, hard or exec:COMMAND")
     raise ArgumentTypeError(complaint.format(text=quote(text)))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from durak_net.bots import PROGRAM_PREFIX
 from durak_net.i18n import N_, _
 from durak_net.text import cells, clip
 from durak_net.wire import limits
@@ -61,7 +62,7 @@ class Chair(Struct, kw_only=True):
     @property
     def bot_label(self) -> str:
         """A program's command line is the host's own business."""
-        return "program" if self.bot.startswith("exec:") else self.bot
+        return "program" if self.bot.startswith(PROGRAM_PREFIX) else self.bot
 
 
 class State(Struct, kw_only=True):
