@@ -1,49 +1,24 @@
 """The real commands, in processes of their own."""
 
-import re
-import subprocess
-from contextlib import contextmanager
-
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import SEEDED
+from tests.processes import YES, Durak
 
-PATIENCE = 120
-
-
-@contextmanager
-def running(*arguments, stdin=subprocess.DEVNULL):
-    pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen([*SEEDED, *arguments], **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def link_from(process):
-    for line in process.stdout:
-        if found := re.search(r"http://127\.0\.0\.1:\d+/\S*", line):
-            return found[0]
-    raise AssertionError("no link was printed")
+LINK = r"http://127\.0\.0\.1:\d+/\S*"
 
 
 @pytest.mark.parametrize("variant", ["throw-in", "transfer"])
-def test_a_phone_a_terminal_and_a_bot_finish_a_game(phone, variant, tmp_path):
-    ones = tmp_path / "ones"
-    ones.write_text("1\n" * 5000)
+def test_a_phone_a_terminal_and_a_bot_finish_a_game(phone, variant):
     table = "--headless --hidden --bind 127.0.0.1 --port 0 --start-at 2 --pace 0 --games 1"
     game = f"--seats 3 --deck 24 --variant {variant}"
-    with running("host", *table.split(), *game.split()) as host, ones.open() as keys:
-        link = link_from(host)
+    with Durak("host", *table.split(), *game.split()) as host:
+        link = host.expect(LINK)[0]
         phone.sit(link)
-        with running("join", link, "--plain", "--name", "Taras", stdin=keys) as terminal:
+        with Durak("join", link, "--plain", "--name", "Taras", stdin=YES) as terminal:
             phone.play_to_the_end()
             phone.sees("That was the last game.")
-            terminal.communicate(timeout=PATIENCE)
-        host.communicate(timeout=PATIENCE)
-    assert (host.returncode, terminal.returncode) == (0, 0)
+            assert (terminal.wait(), host.wait()) == (0, 0)
 
     with phone.page.expect_download() as download:
         phone.button("Save the game").tap()
@@ -56,8 +31,8 @@ def test_a_phone_a_terminal_and_a_bot_finish_a_game(phone, variant, tmp_path):
 
 def test_play_web_deals_a_solo_game_on_loopback(phone, monkeypatch):
     monkeypatch.setenv("BROWSER", "true")  # a command that opens nothing
-    with running("play", "--web", "--name", "Olga", "--seed", "1", "--pace", "10") as solo:
-        phone.page.goto(link_from(solo))
+    with Durak("play", "--web", "--name", "Olga", "--seed", "1", "--pace", "10") as solo:
+        phone.page.goto(solo.expect(LINK)[0])
         phone.sees("Olga", ".rail")
         assert len(phone.hand()) == 6
         phone.put_down()
