@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from durak_net import i18n
-from durak_net.seating import own_table
+from durak_net.launch import own_table
 from tests.seeded import seeded_charter
 
 settings.register_profile(

@@ -8,8 +8,8 @@ python seeded.py [--hasty] ARGUMENT...
 import sys
 
 from durak_net.cli import main
-from durak_net.host.state import Charter
-from durak_net.seating import own_table
+from durak_net.launch import own_table
+from durak_net.table.state import Charter
 from durak_net.wire import limits
 
 SEED = 1

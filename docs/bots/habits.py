@@ -8,7 +8,7 @@ from statistics import fmean
 
 from durak_net.arena.match import Match, play_out, score_of
 from durak_net.arena.summary import wilson
-from durak_net.bots.medium import ALL_HABITS, Habits, medium
+from durak_net.bots.levels.medium import ALL_HABITS, Habits, medium
 from durak_net.engine import Options
 
 

@@ -8,8 +8,8 @@ from random import Random
 from msgspec import Struct
 
 from durak_net.bots import LEVELS, PROGRAM_PREFIX, choose
-from durak_net.bots.child import Failure
-from durak_net.bots.programs import PATIENCE, Program, command_of
+from durak_net.bots.process.child import Failure
+from durak_net.bots.process.programs import PATIENCE, Program, command_of
 from durak_net.bots.roster import BOTS
 from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for
 from durak_net.engine.knowledge import Knowledge, knowledge_of

@@ -11,7 +11,7 @@ from itertools import islice
 
 from durak_net import i18n
 from durak_net.arena.match import Outcome, Referee
-from durak_net.bots.worker import ONE_THREAD
+from durak_net.bots.process.worker import ONE_THREAD
 from durak_net.errors import Problem
 from durak_net.i18n import _
 

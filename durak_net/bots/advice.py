@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from durak_net.bots.bits import PLAIN, can_cover, pack
 from durak_net.bots.candidates import every_move
+from durak_net.bots.endgame.solver import Solver, solvable
 from durak_net.bots.roster import choose
-from durak_net.bots.solver import Solver, solvable
 from durak_net.engine import Card, Kind, Move
 from durak_net.engine.knowledge import Knowledge, imagine
 from durak_net.engine.position import cards_on, unbeaten_on

@@ -5,8 +5,8 @@ from random import Random
 from msgspec import Struct
 
 from durak_net.bots.candidates import candidates
-from durak_net.bots.network import estimate
-from durak_net.bots.solver import prove
+from durak_net.bots.endgame.solver import prove
+from durak_net.bots.network.model import estimate
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge, imagine
 

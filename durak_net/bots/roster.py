@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from durak_net.bots import yardsticks
-from durak_net.bots.easy import easy
-from durak_net.bots.medium import medium
+from durak_net.bots.levels import yardsticks
+from durak_net.bots.levels.easy import easy
+from durak_net.bots.levels.medium import medium
 from durak_net.engine import Kind, Move
 from durak_net.engine.knowledge import Knowledge
 
@@ -14,7 +14,7 @@ PROGRAM_PREFIX = "exec:"  # in place of a level, before a command
 
 
 def _hard(knowledge: Knowledge, rng: Random) -> Move:
-    from durak_net.bots.hard import hard  # late, because it loads numpy
+    from durak_net.bots.levels.hard import hard  # late, because it loads numpy
 
     return hard(knowledge, rng)
 

@@ -8,7 +8,7 @@ from durak_net.cli.screen import complain, settings_for, show
 from durak_net.engine.options import OptionsError
 from durak_net.errors import Problem
 from durak_net.i18n import _
-from durak_net.seating.plans import Hosting
+from durak_net.launch.plans import Hosting
 from durak_net.wire import limits
 
 

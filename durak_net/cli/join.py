@@ -7,7 +7,7 @@ from durak_net.cli.screen import complain, full_screen, settings_for, show
 from durak_net.client.address import parse_address
 from durak_net.errors import Problem
 from durak_net.i18n import _
-from durak_net.seating.plans import Joining
+from durak_net.launch.plans import Joining
 from durak_net.store.names import default_name
 from durak_net.wire import limits
 

@@ -6,7 +6,7 @@ from durak_net.cli.flags import whole
 from durak_net.cli.own_table import add_own_table_flags, own_table_fields
 from durak_net.cli.screen import complain, settings_for, show
 from durak_net.i18n import _
-from durak_net.seating.plans import Hosting, Solo
+from durak_net.launch.plans import Hosting, Solo
 
 
 def add_arguments(parser: ArgumentParser) -> None:

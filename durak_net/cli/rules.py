@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
 
 
 def _topic(text: str) -> str:
-    from durak_net.coach.guide import guide
+    from durak_net.coach.guide.rules import guide
 
     topics = [section.key for section in guide()]
     if (topic := text.strip().lower()) in topics:
@@ -45,7 +45,7 @@ def _topic(text: str) -> str:
 
 
 def _print_markdown(ascii_only: bool) -> int:
-    from durak_net.coach.guide_markdown import markdown
+    from durak_net.coach.guide.markdown import markdown
     from durak_net.plain.console import say
     from durak_net.tui.guide import picture
     from durak_net.tui.theme import Theme

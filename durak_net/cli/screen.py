@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from msgspec.structs import replace
 
-from durak_net.seating.plans import Plan
+from durak_net.launch.plans import Plan
 from durak_net.store.settings import Settings, load_settings
 
 

@@ -10,7 +10,7 @@ from durak_net.engine.position import Bout, unbeaten_on
 from durak_net.engine.view import View
 from durak_net.text import clean
 from durak_net.wire.frames import WireError
-from durak_net.wire.news import BoutEnded, Dealt, Event, Moved, Notice, Said, Update
+from durak_net.wire.host_messages import BoutEnded, Dealt, Event, Moved, Notice, Said, Update
 from durak_net.wire.room import ChatLine, Room, clean_name
 
 _MOST_CARDS = 52

@@ -1,4 +1,4 @@
-"""A place at a table, as a front end uses it. `seating.sit_down` makes one."""
+"""A place at a table, as a front end uses it. `launch.sit_down` makes one."""
 
 from typing import Self
 
@@ -6,14 +6,14 @@ import trio
 from msgspec import Struct
 from msgspec.structs import replace
 
-from durak_net.client.news import Answered, Ended, Link, News, Trouble
+from durak_net.client.events import Answered, Ended, LinkState, News, Trouble
 from durak_net.client.session import Session, play_command
 from durak_net.engine.moves import Move
 from durak_net.text import clean
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command, Leave, Say
 from durak_net.wire.frames import fits
-from durak_net.wire.news import Update
+from durak_net.wire.host_messages import Update
 from durak_net.wire.room import MOST_COUNT
 
 _MOST_UNREAD = 64
@@ -60,7 +60,7 @@ class Client:
         Leaving `sit_down` without this counts as a dropped connection, and the seat is kept.
         """
         self.leaving = True
-        if self.session.link is not Link.DOWN:
+        if self.session.link is not LinkState.DOWN:
             self.session.send(Leave())
         self.wake()
 

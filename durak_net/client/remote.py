@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from durak_net.client.address import is_loopback, spell_address
 from durak_net.client.client import Client
-from durak_net.client.line import Line, LineDead, converse, greet
-from durak_net.client.news import Ended
+from durak_net.client.connection import Connection, ConnectionLost, converse, greet
+from durak_net.client.events import Ended
 from durak_net.client.search import find_tables
 from durak_net.client.tickets import Ticket, remember_address
 from durak_net.errors import PasswordNeeded, Problem
@@ -19,7 +19,7 @@ from durak_net.wire import limits
 from durak_net.wire.codes import Farewell
 from durak_net.wire.commands import Ask
 from durak_net.wire.frames import WireError
-from durak_net.wire.news import About, Bye
+from durak_net.wire.host_messages import About, Bye
 from durak_net.words.refusals import farewell_text
 
 _FIRST_DIAL = 8
@@ -34,7 +34,7 @@ class Remote:
         self._host, self._port, self._search = host, port, search
         self._loopback = is_loopback(host)
         self._table = ""
-        self._line: Line | None = None
+        self._connection: Connection | None = None
         self._ticket: Ticket | None = None
 
     async def join(self) -> None:
@@ -42,20 +42,20 @@ class Remote:
         session, address = self._client.session, spell_address(self._host, self._port)
         try:
             with trio.fail_after(_FIRST_DIAL):
-                line = await self._dial()
+                connection = await self._dial()
         except (OSError, UnicodeError, trio.TooSlowError) as error:
             raise Problem(_why_unreachable(error).format(address=address)) from None
         try:
             with trio.fail_after(limits.GREETING_TIME):
-                about = await _ask(line)
+                about = await _ask(connection)
             if isinstance(about, Bye):
                 raise self._refused(about)
             self._table = about.listing.table
             self._ticket = Ticket(self._table, session.hello.name, session.hello.watch)
             session.hello = replace(session.hello, token=self._ticket.token)
             with trio.fail_after(limits.GIVE_UP_AFTER):
-                bye = await greet(line, session)
-        except (LineDead, WireError, trio.TooSlowError):
+                bye = await greet(connection, session)
+        except (ConnectionLost, WireError, trio.TooSlowError):
             sentence = _(
                 "Something answers at {address}, but it is not a working Durak table. "
                 "Check the address and the port with the host."
@@ -67,12 +67,12 @@ class Remote:
         self._keep_token()
 
     async def stay(self) -> None:
-        """Talk to the host, reconnecting whenever the line dies, until the client has ended."""
+        """Talk to the host, reconnecting whenever the link dies, until the client has ended."""
         client = self._client
         try:
             while not client.ended:
-                assert self._line
-                bye = await converse(self._line, client, pings=True)
+                assert self._connection
+                bye = await converse(self._connection, client, pings=True)
                 if client.leaving and bye and bye.reason in _FOR_GOOD:
                     self._part(Bye(Farewell.LEFT, limits.VERSION))
                 elif client.leaving:  # unheard, so the seat is still there and the ticket is kept
@@ -95,15 +95,15 @@ class Remote:
         await self._hang_up()
 
     async def _hang_up(self) -> None:
-        if self._line:
-            await trio.aclose_forcefully(self._line.stream)
+        if self._connection:
+            await trio.aclose_forcefully(self._connection.stream)
 
-    async def _dial(self) -> Line:
+    async def _dial(self) -> Connection:
         await self._hang_up()
         stream = await trio.open_tcp_stream(self._host, self._port)
-        self._line = Line(stream)
+        self._connection = Connection(stream)
         self._loopback = is_loopback(stream.socket.getpeername()[0])
-        return self._line
+        return self._connection
 
     async def _come_back(self) -> None:
         client = self._client
@@ -129,14 +129,14 @@ class Remote:
     async def _try_again(self) -> bool:
         """Whether the matter is settled: the client is back, or has ended."""
         table = None
-        with suppress(OSError, LineDead, WireError, trio.TooSlowError):
+        with suppress(OSError, ConnectionLost, WireError, trio.TooSlowError):
             with trio.fail_after(_REDIAL):
-                line = await self._dial()
-                about = await _ask(line)
+                connection = await self._dial()
+                about = await _ask(connection)
             table = about.listing.table if isinstance(about, About) else None
             if table == self._table:
                 with trio.fail_after(limits.GIVE_UP_AFTER):
-                    bye = await greet(line, self._client.session)
+                    bye = await greet(connection, self._client.session)
                 if bye is None:
                     self._keep_token()
                 elif bye.reason != Farewell.TIMEOUT:
@@ -192,9 +192,9 @@ class Remote:
         self._client.end(Ended(str(self._refused(bye)), failed=not fine))
 
 
-async def _ask(line: Line) -> About | Bye:
-    await line.send(Ask())
-    return await line.expect(About)
+async def _ask(connection: Connection) -> About | Bye:
+    await connection.send(Ask())
+    return await connection.expect(About)
 
 
 def _why_unreachable(error: Exception) -> str:

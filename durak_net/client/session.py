@@ -10,13 +10,21 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from durak_net.client.checks import check_move, checked, clean_line
-from durak_net.client.news import Answered, Link, News, Recorded
+from durak_net.client.events import Answered, LinkState, News, Recorded
 from durak_net.engine.moves import Move
 from durak_net.engine.position import cards_on
 from durak_net.wire import limits
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import AutoPass, Command, Hello, Message, Ping, Play, Pong
-from durak_net.wire.news import Answer, GameRecord, Hint, HostMessage, Said, Update, Welcome
+from durak_net.wire.host_messages import (
+    Answer,
+    GameRecord,
+    Hint,
+    HostMessage,
+    Said,
+    Update,
+    Welcome,
+)
 from durak_net.wire.room import ChatLine
 
 
@@ -38,7 +46,7 @@ class Session:
         """`keep` is given the record of each game played, and says what became of it."""
         self._keep = keep
         self.hello = hello  # what the next connection opens with
-        self.link = Link.DOWN
+        self.link = LinkState.DOWN
         self.update: Update | None = None
         self.chat: deque[ChatLine] = deque(maxlen=limits.CHAT_KEPT)
         self.pending: dict[int, Command] = {}
@@ -54,13 +62,13 @@ class Session:
 
     def disconnected(self) -> None:
         self.outbox = []
-        self._set_link(Link.DOWN)
+        self._set_link(LinkState.DOWN)
 
     def send(self, command: Command) -> None:
         if isinstance(command, AutoPass):
             self.hello = replace(self.hello, auto_pass=command.on)
         oldest = min(self.pending, default=self._last_id)
-        if self.link is Link.DOWN:
+        if self.link is LinkState.DOWN:
             self.news.append(Answered(command, Refusal.OFFLINE))
         elif self._last_id + 1 - oldest >= limits.PENDING_COMMANDS:
             # One more, and the host might no longer remember its answer to the oldest.
@@ -73,8 +81,8 @@ class Session:
     def receive(self, message: HostMessage | None, now: float) -> None:
         """Raises `WireError` if the host makes no sense."""
         self._heard = now
-        if self.link is Link.SILENT:
-            self._set_link(Link.UP)
+        if self.link is LinkState.SILENT:
+            self._set_link(LinkState.UP)
         match message:
             case Update():
                 self.update = checked(message, self.update.room if self.update else None)
@@ -91,7 +99,7 @@ class Session:
                 self.chat.clear()
                 self.chat += map(clean_line, message.chat)
                 self.outbox += self.pending.values()
-                self._set_link(Link.UP)
+                self._set_link(LinkState.UP)
             case Hint() if self.update:
                 check_move(message.move, len(self.update.room.seats))
                 self.news.append(message)
@@ -103,9 +111,9 @@ class Session:
 
     def tick(self, now: float) -> bool:
         """Call about twice a second while connected. False means: give this connection up."""
-        if self.link is not Link.DOWN:
+        if self.link is not LinkState.DOWN:
             if now - self._heard >= limits.SILENT_AFTER:
-                self._set_link(Link.SILENT)
+                self._set_link(LinkState.SILENT)
             if now - self._pinged >= limits.PING_EVERY:
                 self._pinged = now
                 self.outbox.append(Ping())
@@ -116,7 +124,7 @@ class Session:
         self.news += [Answered(command, Refusal.FORGOTTEN) for command in self.pending.values()]
         self.pending.clear()
 
-    def _set_link(self, link: Link) -> None:
+    def _set_link(self, link: LinkState) -> None:
         if link is not self.link:
             self.link = link
             if self.update:

@@ -1,1 +1,1 @@
-"""Private. The table, which alone holds the cards, and the server around it."""
+"""Private. What does I/O for a table: the runner, the port, the beacon and the journal's file."""

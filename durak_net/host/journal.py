@@ -16,11 +16,11 @@ import msgspec
 from durak_net.engine.game import Game
 from durak_net.engine.notation import parse_move
 from durak_net.errors import Problem
-from durak_net.host.effects import Entry, Played, Snapshot
-from durak_net.host.state import State
 from durak_net.i18n import _
 from durak_net.store import private
 from durak_net.store.folders import data_folder
+from durak_net.table.effects import Entry, Played, Snapshot
+from durak_net.table.state import State
 
 HEADER = b"durak-net journal 1\n"
 _REWRITE_AT = 256 * 1024

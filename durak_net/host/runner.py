@@ -6,20 +6,30 @@ from collections.abc import Callable
 
 import trio
 
-from durak_net.bots.thinker import Thinker
+from durak_net.bots.process.thinker import Thinker
 from durak_net.engine.record import Record
 from durak_net.errors import Problem
-from durak_net.host.effects import Advise, Close, Entry, Keep, Played, Report, Send, Snapshot, Think
 from durak_net.host.journal import Journal
-from durak_net.host.table import Table
-from durak_net.host.throttle import Throttle
 from durak_net.host.transport import GONE, Shortcut, Transport
 from durak_net.i18n import _
 from durak_net.store.games import save_game
+from durak_net.table.effects import (
+    Advise,
+    Close,
+    Entry,
+    Keep,
+    Played,
+    Report,
+    Send,
+    Snapshot,
+    Think,
+)
+from durak_net.table.table import Table
+from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell
 from durak_net.wire.frames import WireError, client_message
-from durak_net.wire.news import Update, Welcome
+from durak_net.wire.host_messages import Update, Welcome
 
 _LAST_WORDS = 2  # seconds in which a closing connection may take what is left for it
 _LINGER = 0.3  # closing with unread input resets a connection, which can lose the farewell

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from durak_net.coach.guide import Block, Entry, Example, Paragraph, guide
+from durak_net.coach.guide.rules import Block, Entry, Example, Paragraph, guide
 from durak_net.engine import Options
 from durak_net.i18n import _
 from durak_net.plain.console import say

@@ -10,17 +10,17 @@ import trio
 
 from durak_net.client.client import Invitation
 from durak_net.i18n import _, language
+from durak_net.launch.own_table import OwnTable, open_table
+from durak_net.launch.plans import Hosting
+from durak_net.launch.sit import unwrap_group
 from durak_net.plain.console import say
 from durak_net.plain.telling import tell_invitation, tell_update
-from durak_net.seating.own_table import OwnTable, open_table
-from durak_net.seating.plans import Hosting
-from durak_net.seating.sit import alone
 
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
 def run_headless(plan: Hosting) -> int:
-    with alone():
+    with unwrap_group():
         trio.run(_serve, plan)
     return 0
 

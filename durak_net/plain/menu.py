@@ -10,11 +10,11 @@ from durak_net.engine.notation import NotationError
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.languages import use_language
+from durak_net.launch.plans import Hosting, Joining, Solo
+from durak_net.launch.sit import saved_table
 from durak_net.plain.console import ask, say
 from durak_net.plain.prompt import numbered, read_number
 from durak_net.plain.table import run_plan
-from durak_net.seating.plans import Hosting, Joining, Solo
-from durak_net.seating.sit import saved_table
 from durak_net.store.names import default_name
 from durak_net.store.settings import Settings, load_settings, save_settings
 from durak_net.wire.room import Setup, clean_name

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from durak_net.coach.review import Review, weigh
-from durak_net.coach.review_playback import Playback, names_of
-from durak_net.coach.review_words import chance_text, mistake_lines, progress_text, verdict_text
-from durak_net.coach.stats_archive import Saved
-from durak_net.coach.stats_words import company, game_date, outcome
+from durak_net.coach.review.choices import Review, weigh
+from durak_net.coach.review.playback import Playback, names_of
+from durak_net.coach.review.wording import chance_text, mistake_lines, progress_text, verdict_text
+from durak_net.coach.stats.archive import Saved
+from durak_net.coach.stats.wording import company, game_date, outcome
 from durak_net.engine import Record
 from durak_net.engine.cards import trumps_last
 from durak_net.errors import Problem
@@ -169,8 +169,8 @@ def _tell(playback: Playback, settings: Settings, *, whole: bool) -> None:
 
 
 def _play_on(playback: Playback, settings: Settings) -> None:
+    from durak_net.launch.play_on import play_on
     from durak_net.plain.table import run_plan
-    from durak_net.seating.play_on import play_on
 
     if refusal := playback.against_playing_on():
         say(refusal)

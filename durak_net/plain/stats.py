@@ -3,8 +3,8 @@
 import sys
 import time
 
-from durak_net.coach.stats_archive import Archive, read_archive
-from durak_net.coach.stats_words import damage_lines, reading_text, stats_lines
+from durak_net.coach.stats.archive import Archive, read_archive
+from durak_net.coach.stats.wording import damage_lines, reading_text, stats_lines
 from durak_net.plain.console import say
 from durak_net.store.settings import Settings, load_settings
 

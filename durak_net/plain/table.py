@@ -13,11 +13,13 @@ from msgspec.structs import replace
 
 from durak_net.client.address import spell_address
 from durak_net.client.client import Client
-from durak_net.client.news import Answered, Ended, Link, News, Recorded, Trouble
+from durak_net.client.events import Answered, Ended, LinkState, News, Recorded, Trouble
 from durak_net.engine.notation import NotationError
 from durak_net.engine.record_reader import read_record
 from durak_net.errors import PasswordNeeded
 from durak_net.i18n import _
+from durak_net.launch.plans import Joining, Plan
+from durak_net.launch.sit import sit_down, unwrap_group
 from durak_net.plain import console
 from durak_net.plain.console import say
 from durak_net.plain.prompt import describe, move_text, numbered, read_move, read_number
@@ -29,11 +31,9 @@ from durak_net.plain.telling import (
     tell_wishes,
 )
 from durak_net.plain.typed_commands import help_lines, read_command
-from durak_net.seating.plans import Joining, Plan
-from durak_net.seating.sit import alone, sit_down
 from durak_net.store.settings import Settings
 from durak_net.wire.codes import Happening
-from durak_net.wire.news import Hint, Notice, Update
+from durak_net.wire.host_messages import Hint, Notice, Update
 from durak_net.words import hints
 from durak_net.words.refusals import refusal_text
 
@@ -41,7 +41,7 @@ from durak_net.words.refusals import refusal_text
 def run_plan(plan: Plan, settings: Settings) -> int:
     while True:
         try:
-            with alone():
+            with unwrap_group():
                 return trio.run(_sit, plan, settings)
         except PasswordNeeded as problem:
             if not console.typed():
@@ -103,11 +103,11 @@ class _Seat:
                 )
             case Recorded(text):
                 self._record = text
-            case Link.SILENT:
+            case LinkState.SILENT:
                 self._say(_("The host is not answering. Waiting."))
-            case Link.DOWN:
+            case LinkState.DOWN:
                 self._say(_("The connection to the host is lost. Reconnecting; Ctrl-C leaves."))
-            case Link.UP:
+            case LinkState.UP:
                 self._say(_("Connected again."))
             case Trouble(text) | Ended(text, True):
                 print(text, file=sys.stderr, flush=True)
@@ -197,7 +197,7 @@ class _Seat:
             return
         if self._client.leaving or self._client.ended or not update:
             return
-        question = self._due(update) if session.link is not Link.DOWN else None
+        question = self._due(update) if session.link is not LinkState.DOWN else None
         if question and self._question and self._still_stands(self._question, question):
             return
         self._question = question

@@ -4,7 +4,7 @@ from durak_net.client.client import Invitation
 from durak_net.engine.options import CHOICES
 from durak_net.i18n import _
 from durak_net.plain.prompt import spelled
-from durak_net.wire.news import Dealt, GameEnded, Said, Update
+from durak_net.wire.host_messages import Dealt, GameEnded, Said, Update
 from durak_net.wire.room import Room, Seat, You
 from durak_net.words.cards import OPTION_NAMES, seconds_text, switch_text, value_name
 from durak_net.words.narration import narrate

@@ -11,7 +11,7 @@ from durak_net.i18n import N_, _
 from durak_net.text import clean, quote
 from durak_net.wire import commands as c
 from durak_net.wire import limits
-from durak_net.wire.news import Update
+from durak_net.wire.host_messages import Update
 from durak_net.wire.room import Room, Setup
 
 _FOR_ALL = {

@@ -8,8 +8,8 @@ import tempfile
 from ctypes import c_float, c_int, c_uint64, c_void_p
 from pathlib import Path
 
-from durak_net.bots import features
-from durak_net.bots.network import NARROW, WIDE
+from durak_net.bots.network import features
+from durak_net.bots.network.model import NARROW, WIDE
 from durak_net.errors import Problem
 from durak_net.i18n import _
 

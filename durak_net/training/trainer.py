@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from durak_net.bots.network import SHAPES, Weights
+from durak_net.bots.network.model import SHAPES, Weights
 from durak_net.errors import Problem
 from durak_net.i18n import _
 

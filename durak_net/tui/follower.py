@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from durak_net.client.news import Link
+from durak_net.client.events import LinkState
 from durak_net.engine.moves import Kind
 from durak_net.engine.position import Bout
 from durak_net.engine.view import View
 from durak_net.wire import limits
 from durak_net.wire.codes import Happening
-from durak_net.wire.news import BoutEnded, Dealt, Moved, Notice, Said, Update
+from durak_net.wire.host_messages import BoutEnded, Dealt, Moved, Notice, Said, Update
 from durak_net.wire.room import ChatLine
 from durak_net.words.narration import narrate, tell_standing
 
@@ -21,7 +21,7 @@ class Follower:
     def __init__(self, chat: Iterable[ChatLine] = ()) -> None:
         self.update: Update | None = None
         self.finished: Bout | None = None  # a bout that is being held in view
-        self.link = Link.UP
+        self.link = LinkState.UP
         self.latest = ""  # what has just happened
         self.talk: deque[ChatLine | str] = deque(chat, maxlen=2 * limits.CHAT_KEPT)
         self.record: str | None = None  # of the game that has just ended

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from durak_net.coach.guide import Block, Entry, Example, Paragraph, Section, guide
+from durak_net.coach.guide.rules import Block, Entry, Example, Paragraph, Section, guide
 from durak_net.engine import Options
 from durak_net.i18n import _
 from durak_net.text import cells

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from durak_net.engine.cards import Card
 from durak_net.i18n import _
-from durak_net.seating.plans import Hosting, Solo
+from durak_net.launch.plans import Hosting, Solo
 from durak_net.tui.canvas import Canvas
 from durak_net.tui.cards import LARGE, MEDIUM, draw_card
 from durak_net.tui.dialogs import Notice
@@ -48,7 +48,7 @@ class HomeScreen(SettingsMenu):
         self.uncovered()
 
     def uncovered(self) -> None:
-        from durak_net.seating.sit import saved_table  # late: the first frame does not need it
+        from durak_net.launch.sit import saved_table  # late: the first frame does not need it
 
         kinds: tuple[Kind, ...] = ("solo", "host")
         saved = [kind for kind in kinds if saved_table(kind)]

@@ -10,7 +10,7 @@ from durak_net.client.search import Found, find_tables, nothing_found
 from durak_net.client.tickets import recent_addresses
 from durak_net.errors import Problem
 from durak_net.i18n import _, ngettext, pgettext
-from durak_net.seating.plans import Joining
+from durak_net.launch.plans import Joining
 from durak_net.text import quote
 from durak_net.tui.canvas import shorten
 from durak_net.tui.dialogs import TextBox

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 import trio
 
 from durak_net.client.client import Invitation
-from durak_net.client.news import Answered, News
+from durak_net.client.events import Answered, News
 from durak_net.client.session import play_command
 from durak_net.coach.lessons import wording
 from durak_net.coach.lessons.attempt import Attempt, Mistake, begin
@@ -20,7 +20,7 @@ from durak_net.tui.play import Play
 from durak_net.tui.screen import Action
 from durak_net.tui.table import TableScreen
 from durak_net.wire.commands import Command
-from durak_net.wire.news import Update
+from durak_net.wire.host_messages import Update
 
 _LONGEST_PAUSE = 1.5
 _BLANK = (Line(""),)  # with no coaching at all, the table would behave as in a real game

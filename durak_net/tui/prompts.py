@@ -1,6 +1,6 @@
 """What the table says to the player: whose move it is, and what they can do."""
 
-from durak_net.client.news import Link
+from durak_net.client.events import LinkState
 from durak_net.engine.moves import Kind, Move
 from durak_net.engine.position import unbeaten_on
 from durak_net.engine.view import View
@@ -9,16 +9,16 @@ from durak_net.tui.canvas import Canvas, Line, newest
 from durak_net.tui.follower import Follower
 from durak_net.tui.seats import bot_tag
 from durak_net.tui.theme import Theme
-from durak_net.wire.news import Hint, Update
+from durak_net.wire.host_messages import Hint, Update
 from durak_net.wire.room import Seat
 from durak_net.words.cards import cards_text, value_name
 from durak_net.words.hints import SENTENCES
 
 
-def link_text(link: Link) -> str:
-    if link is Link.DOWN:
+def link_text(link: LinkState) -> str:
+    if link is LinkState.DOWN:
         return _("The connection is lost. Reconnecting…")
-    return _("The host is not answering. Waiting…") if link is Link.SILENT else ""
+    return _("The host is not answering. Waiting…") if link is LinkState.SILENT else ""
 
 
 def my_move(update: Update) -> bool:

@@ -1,6 +1,6 @@
 """The review's chart: a bar for each choice, as high as the chance of not being the fool."""
 
-from durak_net.coach.review import Choice, Review
+from durak_net.coach.review.choices import Choice, Review
 from durak_net.i18n import _
 from durak_net.tui.canvas import Canvas
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import trio
 
-from durak_net.coach.stats_archive import Archive, Saved
-from durak_net.coach.stats_words import company, damage_lines, game_date, outcome, padded
+from durak_net.coach.stats.archive import Archive, Saved
+from durak_net.coach.stats.wording import company, damage_lines, game_date, outcome, padded
 from durak_net.engine import Record
 from durak_net.errors import Problem
 from durak_net.i18n import _

@@ -5,9 +5,9 @@ from functools import partial
 
 import trio
 
-from durak_net.coach.review import Choice, Review, weigh
-from durak_net.coach.review_playback import names_of
-from durak_net.coach.review_words import mistake_lines, progress_text, verdict_text
+from durak_net.coach.review.choices import Choice, Review, weigh
+from durak_net.coach.review.playback import names_of
+from durak_net.coach.review.wording import mistake_lines, progress_text, verdict_text
 from durak_net.engine import Record
 from durak_net.i18n import _
 from durak_net.text import cells

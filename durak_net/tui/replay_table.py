@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from durak_net.coach.review import Review
-from durak_net.coach.review_playback import Playback
-from durak_net.coach.review_words import mistake_lines
+from durak_net.coach.review.choices import Review
+from durak_net.coach.review.playback import Playback
+from durak_net.coach.review.wording import mistake_lines
 from durak_net.engine import Record, view_of
 from durak_net.i18n import _
-from durak_net.seating.play_on import play_on
+from durak_net.launch.play_on import play_on
 from durak_net.tui.board import draw_table
 from durak_net.tui.canvas import Canvas, Line
 from durak_net.tui.scene import Scene

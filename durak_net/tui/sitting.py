@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import trio
 from msgspec.structs import replace
 
-from durak_net.client.news import Ended
+from durak_net.client.events import Ended
 from durak_net.errors import PasswordNeeded, Problem
 from durak_net.i18n import _
-from durak_net.seating.plans import Hosting, Joining, Plan, Solo
+from durak_net.launch.plans import Hosting, Joining, Plan, Solo
 from durak_net.text import quote
 from durak_net.tui.canvas import Canvas
 from durak_net.tui.dialogs import Notice, TextBox
@@ -58,7 +58,7 @@ class SittingScreen(Screen):
             self._end(problem)
 
     async def _sit(self) -> Ended:
-        from durak_net.seating.sit import sit_down
+        from durak_net.launch.sit import sit_down
         from durak_net.tui.table import TableScreen
 
         plan, spinning = self._plan, trio.CancelScope()

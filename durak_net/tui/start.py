@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from durak_net.errors import Problem
-from durak_net.seating.plans import Plan
+from durak_net.launch.plans import Plan
 from durak_net.store.settings import Settings
 from durak_net.tui.screen import Screen
 from durak_net.tui.shell import run

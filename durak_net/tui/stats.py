@@ -4,8 +4,8 @@ from functools import partial
 
 import trio
 
-from durak_net.coach.stats_archive import Archive, read_archive
-from durak_net.coach.stats_words import damage_lines, reading_text, stats_lines
+from durak_net.coach.stats.archive import Archive, read_archive
+from durak_net.coach.stats.wording import damage_lines, reading_text, stats_lines
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.tui.canvas import Canvas, Line, Size, wrap

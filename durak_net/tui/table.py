@@ -18,7 +18,7 @@ from typing import Protocol
 import trio
 
 from durak_net.client.client import Invitation
-from durak_net.client.news import Answered, Ended, Link, News, Recorded, Trouble
+from durak_net.client.events import Answered, Ended, LinkState, News, Recorded, Trouble
 from durak_net.engine.moves import Kind, Move
 from durak_net.engine.reasons import Reason
 from durak_net.i18n import _, ngettext
@@ -38,7 +38,7 @@ from durak_net.tui.theme import Theme
 from durak_net.wire import commands
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command
-from durak_net.wire.news import BoutEnded, Hint, Moved, Update
+from durak_net.wire.host_messages import BoutEnded, Hint, Moved, Update
 from durak_net.wire.room import ChatLine
 from durak_net.words.refusals import refusal_text
 
@@ -229,7 +229,7 @@ class TableScreen(Screen):
 
     def _hear(self, news: News) -> None:
         match news:
-            case Link():
+            case LinkState():
                 self.follower.link = news
             case Answered(command, refusal):
                 if isinstance(command, commands.Play) and isinstance(self.panel, Play):

@@ -53,7 +53,7 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
 
 
 def page_guide(language: str, options: Options) -> object:
-    from durak_net.coach.guide import guide  # late: most visitors never open it
+    from durak_net.coach.guide.rules import guide  # late: most visitors never open it
 
     with _speaking(language):
         return guide(options)

@@ -12,7 +12,7 @@ import msgspec
 
 from durak_net.wire import limits
 from durak_net.wire.commands import ClientMessage, Hello, Message, Pong, Unreadable
-from durak_net.wire.news import Event, HostMessage
+from durak_net.wire.host_messages import Event, HostMessage
 from durak_net.wire.room import Count
 
 _HEADER = 4

@@ -11,7 +11,16 @@ from durak_net.engine.position import Bout, cards_on
 from durak_net.engine.view import View
 from durak_net.i18n import N_, _, ngettext
 from durak_net.wire.codes import Happening
-from durak_net.wire.news import BoutEnded, Dealt, Event, GameEnded, Moved, Notice, Said, Update
+from durak_net.wire.host_messages import (
+    BoutEnded,
+    Dealt,
+    Event,
+    GameEnded,
+    Moved,
+    Notice,
+    Said,
+    Update,
+)
 from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
 
 NOTICES: dict[str, str] = {

@@ -21,7 +21,7 @@ from durak_net.client.session import play_command
 from durak_net.wire import limits
 from durak_net.wire.commands import Hello, Ping, Pong
 from durak_net.wire.frames import frame, host_message, unpack
-from durak_net.wire.news import Answer, Update
+from durak_net.wire.host_messages import Answer, Update
 
 PATIENCE = 60
 ENDLESS_GAMES = ("--seats", 6, "--start-at", 6, "--pace", 0, "--games", 1_000_000)

@@ -25,7 +25,8 @@ from tests.tui.on_pty import LEFT, RIGHT, OnPty
 TARGET = 1.5
 SITECUSTOMIZE = """
 import contextlib, itertools, os, random, trio
-from durak_net.bots import choose, thinker
+from durak_net.bots import choose
+from durak_net.bots.process import thinker
 from durak_net.engine import Game, Options, deal, waiting_for
 from durak_net.engine.knowledge import knowledge_of
 

@@ -5,7 +5,7 @@ import pytest
 from durak_net.arena.match import play_out
 from durak_net.bots import choose
 from durak_net.bots.bits import pack
-from durak_net.bots.greedy import PlayOut, greedy
+from durak_net.bots.levels.greedy import PlayOut, greedy
 from tests.bots.tables import position, turns
 from tests.games import EVERY_TABLE
 

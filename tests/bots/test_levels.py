@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from durak_net.bots import LEVELS, choose, hard, safe_move, yardsticks
+from durak_net.bots import LEVELS, choose, safe_move
+from durak_net.bots.levels import hard, yardsticks
 from durak_net.bots.roster import BOTS
 from durak_net.engine import Kind, Options
 from durak_net.engine.knowledge import knowledge_of

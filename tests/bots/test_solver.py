@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from durak_net.bots.endgame.solver import solve
+from durak_net.bots.endgame.traps import find_trap
 from durak_net.bots.judge import judge
-from durak_net.bots.solver import solve
-from durak_net.bots.traps import find_trap
 from durak_net.engine import (
     IllegalMove,
     Kind,

@@ -9,8 +9,8 @@ import trio
 
 from durak_net.bots import choose
 from durak_net.bots.advice import advise
-from durak_net.bots.programs import question
-from durak_net.bots.thinker import open_thinker
+from durak_net.bots.process.programs import question
+from durak_net.bots.process.thinker import open_thinker
 from durak_net.engine import Options
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.tables import EXAMPLE, all_end, position, program, script, turns
@@ -157,7 +157,6 @@ def test_a_question_holds_the_documented_keys_and_no_hidden_card():
 
 
 def test_a_host_does_not_load_numpy():
-    code = (
-        "import sys, durak_net.bots.thinker; print({'numpy', 'multiprocessing'} & {*sys.modules})"
-    )
+    code = "import sys, durak_net.bots.process.thinker\n"
+    code += "print({'numpy', 'multiprocessing'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from durak_net.cli import main
-from durak_net.coach.guide import guide
+from durak_net.coach.guide.rules import guide
 
 
 def test_the_page_in_the_docs_is_current(capsys):

@@ -12,7 +12,7 @@ from durak_net.engine import view_of
 from durak_net.plain.prompt import describe
 from durak_net.plain.telling import tell_room, tell_update
 from durak_net.wire.frames import WireError, frame, host_message, unpack
-from durak_net.wire.news import Notice, Said, Update
+from durak_net.wire.host_messages import Notice, Said, Update
 from durak_net.wire.room import ChatLine, Seat, Watcher
 from tests.games import EVERY_TABLE, random_game
 from tests.tui.tables import Player, StandIn

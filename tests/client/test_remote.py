@@ -7,15 +7,15 @@ import trio
 from msgspec.structs import replace
 
 from durak_net.client import remote
-from durak_net.client.news import Answered, Ended, Link
+from durak_net.client.events import Answered, Ended, LinkState
 from durak_net.client.tickets import has_ticket
 from durak_net.errors import Problem
 from durak_net.host.transport import GONE, Frames
-from durak_net.seating.plans import Joining
-from durak_net.seating.sit import sit_down
+from durak_net.launch.plans import Joining
+from durak_net.launch.sit import sit_down
 from durak_net.wire.commands import Ping, Say
 from durak_net.wire.frames import client_message, frame
-from durak_net.wire.news import About, Answer, Bye
+from durak_net.wire.host_messages import About, Answer, Bye
 from tests.network.rig import pass_time, raw_frame, watchdog
 from tests.wire.examples import DEFENDING, LISTING, LOBBY, TABLE, TOKEN, WELCOME
 
@@ -138,7 +138,10 @@ async def test_the_client_comes_back_with_its_token_and_sends_what_was_unanswere
     scripts = [*GREETING, LISTEN, HANG_UP], trouble, [*GREETING, LISTEN, Answer(1)]
     async with host_that(*scripts) as (plan, heard), sit_down(plan) as client:
         client.send(Say("hi"))
-        assert [await until(client, Link), await until(client, Link)] == [Link.DOWN, Link.UP]
+        assert [await until(client, LinkState), await until(client, LinkState)] == [
+            LinkState.DOWN,
+            LinkState.UP,
+        ]
         assert await until(client, Answered) == Answered(Say("hi", id=1), None)
     assert heard[-2] == replace(heard[1], token=TOKEN, resume=True)
     assert heard[-1] == heard[2] == Say("hi", id=1)
@@ -147,10 +150,10 @@ async def test_the_client_comes_back_with_its_token_and_sends_what_was_unanswere
 async def test_a_silent_host_is_dialled_again(mock_clock):
     async with host_that(GREETING, GREETING) as (plan, _heard), sit_down(plan) as client:
         await pass_time(mock_clock, 15.5)
-        assert [await until(client, Link) for _news in range(3)] == [
-            Link.SILENT,
-            Link.DOWN,
-            Link.UP,
+        assert [await until(client, LinkState) for _news in range(3)] == [
+            LinkState.SILENT,
+            LinkState.DOWN,
+            LinkState.UP,
         ]
 
 
@@ -166,7 +169,7 @@ async def test_a_new_table_at_the_old_address_is_not_given_the_token_nor_searche
 
 async def test_the_client_gives_up_after_half_an_hour(mock_clock):
     async with host_that([*GREETING, HANG_UP], [], []) as (plan, _heard), sit_down(plan) as client:
-        assert await until(client, Link) is Link.DOWN
+        assert await until(client, LinkState) is LinkState.DOWN
         await pass_time(mock_clock, 1799)
         assert not client.ended
         await pass_time(mock_clock, 2)
@@ -175,7 +178,7 @@ async def test_the_client_gives_up_after_half_an_hour(mock_clock):
 
 async def test_a_player_can_leave_while_reconnecting(mock_clock):
     async with host_that([*GREETING, HANG_UP], []) as (plan, _heard), sit_down(plan) as client:
-        assert await until(client, Link) is Link.DOWN
+        assert await until(client, LinkState) is LinkState.DOWN
         client.leave()
         assert await until(client, Ended) == Ended("You have left the table.", failed=False)
 

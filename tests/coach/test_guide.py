@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from durak_net import i18n
-from durak_net.coach.guide import Entry, Example, guide
-from durak_net.coach.guide_options import this_table
+from durak_net.coach.guide.options import this_table
+from durak_net.coach.guide.rules import Entry, Example, guide
 from durak_net.engine import Card, Options
 from durak_net.engine.bout_end import MOST_IDLE_BOUTS
 from durak_net.engine.position import cards_on

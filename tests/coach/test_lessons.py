@@ -4,13 +4,13 @@ import functools
 import pytest
 
 from durak_net.bots.candidates import candidates
-from durak_net.bots.solver import solve
+from durak_net.bots.endgame.solver import solve
 from durak_net.client.checks import checked
 from durak_net.coach.lessons.attempt import Mistake, begin
 from durak_net.coach.lessons.course import COURSE
 from durak_net.coach.lessons.exercises import Drill, Puzzle, moves_of
 from durak_net.engine import Card, play, view_of, waiting_for
-from durak_net.wire.news import BoutEnded, Moved
+from durak_net.wire.host_messages import BoutEnded, Moved
 
 LESSONS = {lesson.key: lesson.exercises for lesson in COURSE}
 

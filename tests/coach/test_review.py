@@ -1,8 +1,8 @@
 from random import Random
 
-from durak_net.coach.review import Choice, Review, Weighed, weigh
-from durak_net.coach.review_playback import Playback
-from durak_net.coach.review_words import chance_text, mistake_lines, verdict_text
+from durak_net.coach.review.choices import Choice, Review, Weighed, weigh
+from durak_net.coach.review.playback import Playback
+from durak_net.coach.review.wording import chance_text, mistake_lines, verdict_text
 from durak_net.engine import Options, Record, parse_move
 from tests.games import game_of, random_game, redealt
 

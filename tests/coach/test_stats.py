@@ -1,9 +1,9 @@
 import pytest
 
-from durak_net.coach import stats_archive
-from durak_net.coach.stats import Score, Streak, count_up
-from durak_net.coach.stats_archive import read_archive, summarise
-from durak_net.coach.stats_words import stats_lines
+from durak_net.coach.stats import archive as stats_archive
+from durak_net.coach.stats.archive import read_archive, summarise
+from durak_net.coach.stats.counts import Score, Streak, count_up
+from durak_net.coach.stats.wording import stats_lines
 from durak_net.engine import write_record
 from durak_net.store.games import save_game
 from tests.coach.archives import ENDINGS, ended, save_run

@@ -13,11 +13,11 @@ import pytest
 
 from durak_net.errors import Problem
 from durak_net.host import journal as journal_module
-from durak_net.host.effects import Played
 from durak_net.host.journal import HEADER, Journal, JournalError, restore, saved_table
 from durak_net.store import private
+from durak_net.table.effects import Played
 from durak_net.wire.room import Tally
-from tests.host.bench import FOUR_HANDS, Bench, Guest
+from tests.table.bench import FOUR_HANDS, Bench, Guest
 
 FORMAT_1 = Path(__file__).with_name("format-1.journal")
 MOVES = ["1 attack 6C", "2 beat 6C 7C", "1 pass", "3 attack 6D", "2 take"]

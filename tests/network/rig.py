@@ -15,13 +15,13 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from durak_net.seating.own_table import open_table
-from durak_net.seating.plans import Hosting
-from durak_net.seating.sit import alone
+from durak_net.launch.own_table import open_table
+from durak_net.launch.plans import Hosting
+from durak_net.launch.sit import unwrap_group
 from durak_net.wire import limits
 from durak_net.wire.commands import Hello, Ping, Pong
 from durak_net.wire.frames import Unframer, frame, host_message
-from durak_net.wire.news import Answer, Bye, Update, Welcome
+from durak_net.wire.host_messages import Answer, Bye, Update, Welcome
 
 PATIENCE = 60  # real seconds; only a failing test waits this long
 
@@ -50,7 +50,7 @@ def watchdog():
         timer = threading.Timer(PATIENCE, token.run_sync_soon, [scope.cancel])
         timer.start()
         try:
-            with alone():
+            with unwrap_group():
                 yield
         finally:
             timer.cancel()

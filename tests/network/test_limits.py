@@ -11,7 +11,7 @@ from durak_net.host.transport import Frames
 from durak_net.wire import limits
 from durak_net.wire.commands import Ask, AutoPass, Configure, Leave, Lock, Ping, Pong
 from durak_net.wire.frames import frame
-from durak_net.wire.news import About, Answer, Bye, Update
+from durak_net.wire.host_messages import About, Answer, Bye, Update
 from durak_net.wire.room import Setup
 from tests.network.rig import Peer, hello, hosted, needs_addresses, pass_time, raw_frame
 

@@ -8,7 +8,7 @@ from durak_net.plain.telling import tell_update
 from durak_net.text import cells
 from durak_net.wire.commands import Ask, Rest, Say, Start
 from durak_net.wire.discovery import QUERY, reply_to
-from durak_net.wire.news import About, GameRecord, Said
+from durak_net.wire.host_messages import About, GameRecord, Said
 from durak_net.wire.room import Setup
 from tests.network.rig import hosted, pass_time
 

@@ -12,7 +12,7 @@ from durak_net.errors import Problem
 from durak_net.host.server import listen
 from durak_net.wire.commands import Ask, AutoPass, Leave, Say, Start
 from durak_net.wire.frames import frame
-from durak_net.wire.news import Answer, Bye, Notice, Update
+from durak_net.wire.host_messages import Answer, Bye, Notice, Update
 from durak_net.wire.room import Setup
 from tests.network.rig import hello, hosted, needs_ipv6, pass_time, raw_frame
 from tests.wire.examples import FROM_CLIENT

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count
 
 from durak_net.host import journal
-from durak_net.host.effects import Advise, Close, Played, Send, Snapshot, Think
-from durak_net.host.table import Table
+from durak_net.table.effects import Advise, Close, Played, Send, Snapshot, Think
+from durak_net.table.table import Table
 from durak_net.wire import limits
 from durak_net.wire.frames import client_message, frame
 from tests.simulation.network import Pipe

@@ -1,11 +1,11 @@
 """A person, and each run of their client: the real session, reconnecting as the program does."""
 
-from durak_net.client.news import Answered, Link, Recorded
+from durak_net.client.events import Answered, LinkState, Recorded
 from durak_net.client.session import Session, play_command
 from durak_net.wire import commands as c
 from durak_net.wire.codes import Farewell
 from durak_net.wire.frames import frame, host_message
-from durak_net.wire.news import Bye, Update
+from durak_net.wire.host_messages import Bye, Update
 
 
 class Player:
@@ -77,7 +77,7 @@ class Run:
 
     def repeat(self):
         """Send recent commands again, answered or not."""
-        if self.session.link is not Link.DOWN:
+        if self.session.link is not LinkState.DOWN:
             for command in self._commands[-self._rng.randint(1, 6) :]:
                 self.connection.up.send(frame(command))
 
@@ -146,7 +146,7 @@ class Run:
 
     def _send(self, command):
         self._thinking = False
-        if self.session.link is not Link.DOWN:
+        if self.session.link is not LinkState.DOWN:
             if self._rng.random() < 0.05:
                 self.session.send(c.Say(f"line {self._rng.getrandbits(48)}"))
             self.session.send(command)

@@ -2,13 +2,13 @@
 
 import re
 
-from durak_net.client.news import Link
+from durak_net.client.events import LinkState
 from durak_net.engine import view_of
 from durak_net.engine.cards import deck_of
 from durak_net.engine.position import cards_on
 from durak_net.wire.codes import Farewell
 from durak_net.wire.commands import Play
-from durak_net.wire.news import Answer, GameRecord, Said, Update, Welcome
+from durak_net.wire.host_messages import Answer, GameRecord, Said, Update, Welcome
 
 LOST_OR_DOUBLED = "a card or an acknowledged move is lost or doubled"
 LEAK = "a seat learns a hidden card"
@@ -118,7 +118,7 @@ class Referee:
     def difference(self, player, evening):
         """How the player's client differs from the host at the end, if it does."""
         session, state, game = player.run.session, evening.state, evening.game
-        if session.link is not Link.UP or not session.update:
+        if session.link is not LinkState.UP or not session.update:
             return "is not connected"
         if session.pending:
             return f"has no answer to {session.pending}"

@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from durak_net.client.session import Session
-from durak_net.host import dealer, door, journal, table, updates
-from durak_net.host.autoplay import Autoplay
-from durak_net.host.effects import Played, Snapshot
-from durak_net.host.state import Person
-from durak_net.wire.news import Welcome
+from durak_net.host import journal
+from durak_net.table import admission, dealer, table, updates
+from durak_net.table.autoplay import Autoplay
+from durak_net.table.effects import Played, Snapshot
+from durak_net.table.state import Person
+from durak_net.wire.host_messages import Welcome
 from tests.simulation.__main__ import main
 from tests.simulation.referee import ASTRAY, LEAK, LOST_OR_DOUBLED, STUCK, Violation
 from tests.simulation.world import simulate
@@ -70,14 +71,16 @@ def a_client_does_not_send_again_after_reconnecting(patch):
 
 
 def an_old_client_takes_the_seat_back_from_a_new_one(patch):
-    real = door.Door.greet
+    real = admission.Admission.greet
     patch.setattr(
-        door.Door, "greet", lambda self, link, hello: real(self, link, replace(hello, resume=False))
+        admission.Admission,
+        "greet",
+        lambda self, link, hello: real(self, link, replace(hello, resume=False)),
     )
 
 
 def a_returning_player_is_not_sent_the_record(patch):
-    patch.setattr(door, "send_records", lambda evening, person: None)
+    patch.setattr(admission, "send_records", lambda evening, person: None)
 
 
 def a_bot_never_thinks_again_after_a_restart(patch):

@@ -6,7 +6,7 @@ from random import Random
 from durak_net.engine import Options
 from durak_net.engine.cards import deck_of
 from durak_net.engine.deal import lay_out
-from durak_net.host.state import Charter, State
+from durak_net.table.state import Charter, State
 from durak_net.wire.room import Setup
 from tests.simulation.host import Host
 from tests.simulation.network import Clock

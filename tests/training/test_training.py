@@ -12,10 +12,10 @@ import pytest
 from durak_net.arena.match import score_of
 from durak_net.bots.bits import pack
 from durak_net.bots.candidates import candidates
-from durak_net.bots.features import FACTS, facts_of
-from durak_net.bots.greedy import greedy
-from durak_net.bots.network import WEIGHTS_FOLDER, network
-from durak_net.bots.sight import after, sight_of
+from durak_net.bots.levels.greedy import greedy
+from durak_net.bots.network.features import FACTS, facts_of
+from durak_net.bots.network.model import WEIGHTS_FOLDER, network
+from durak_net.bots.network.sight import after, sight_of
 from durak_net.engine import Game, Kind, deal, waiting_for
 from durak_net.engine.knowledge import knowledge_of
 from durak_net.errors import Problem

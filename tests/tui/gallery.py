@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from durak_net.client.client import Invitation
-from durak_net.client.news import Answered, Link
+from durak_net.client.events import Answered, LinkState
 from durak_net.engine import Card, Game, Options, legal_moves, parse_move
 from durak_net.engine.cards import deck_of
 from durak_net.engine.deal import lay_out
-from durak_net.seating.plans import Hosting, Joining, Solo
+from durak_net.launch.plans import Hosting, Joining, Solo
 from durak_net.tui.home import HomeScreen, NewTableScreen
 from durak_net.tui.join import JoinScreen
 from durak_net.tui.keys import KeysScreen
@@ -15,7 +15,7 @@ from durak_net.tui.preferences import SettingsScreen
 from durak_net.tui.sitting import SittingScreen
 from durak_net.tui.table_menu import People, SeatMenu, TableMenu, TableOptions
 from durak_net.wire.commands import Start
-from durak_net.wire.news import Dealt, Hint, Said
+from durak_net.wire.host_messages import Dealt, Hint, Said
 from durak_net.wire.room import ChatLine, Listing, Seat, Tally, Watcher
 from durak_net.words.hints import SENTENCES
 from durak_net.words.refusals import REFUSALS
@@ -144,7 +144,7 @@ async def _tables(sits, rows):
     await player.presses("c")
     yield "chat", player
     await player.presses("escape")
-    for link in (Link.SILENT, Link.DOWN):
+    for link in (LinkState.SILENT, LinkState.DOWN):
         client.tell(link)
         await player.waits()
         yield str(link), player

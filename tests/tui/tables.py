@@ -6,13 +6,13 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from durak_net.client.news import Answered, Ended
+from durak_net.client.events import Answered, Ended
 from durak_net.client.session import play_command
 from durak_net.engine import IllegalMove, parse_move, view_of
 from durak_net.store.settings import Settings
 from durak_net.tui.shell import Shell
 from durak_net.tui.table import TableScreen
-from durak_net.wire.news import GameEnded, Update, move_events
+from durak_net.wire.host_messages import GameEnded, Update, move_events
 from durak_net.wire.room import Room, Seat, Setup, You
 from tests.games import game_of
 

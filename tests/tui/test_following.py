@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from durak_net.client.news import Link, Trouble
+from durak_net.client.events import LinkState, Trouble
 from durak_net.engine import parse_move
 from durak_net.tui.canvas import Line
 from durak_net.tui.table import BELL_AFTER
 from durak_net.wire.commands import Hurry, Say, Start
-from durak_net.wire.news import Said
+from durak_net.wire.host_messages import Said
 from durak_net.wire.room import ChatLine, Setup
 
 GAME = "trump: H; hand 1: 6S 9S AS; hand 2: 7C 7D KS; hand 3: 8C 8D 10C; stock: QD QH; lead: 2"
@@ -109,10 +109,10 @@ async def test_countdowns_run_and_an_idle_table_is_not_redrawn(sit, autojump_clo
 
 async def test_a_lost_link_shows_until_it_is_back(sit, autojump_clock):
     client, olga = await sit(GAME)
-    client.tell(Link.DOWN)
+    client.tell(LinkState.DOWN)
     await olga.waits()
     assert "Reconnecting" in olga.screen
-    client.tell(Link.UP)
+    client.tell(LinkState.UP)
     await olga.waits()
     assert "Reconnecting" not in olga.screen
 

@@ -1,7 +1,7 @@
 import pytest
 
 from durak_net import i18n
-from durak_net.coach.guide import Example, guide
+from durak_net.coach.guide.rules import Example, guide
 from durak_net.engine import Options
 from durak_net.tui.guide import GuideScreen
 from durak_net.tui.theme import Theme

@@ -4,7 +4,7 @@ import pytest
 
 from durak_net.engine import Card, Suit, parse_move
 from durak_net.wire.commands import AskHint, PassBout
-from durak_net.wire.news import Hint
+from durak_net.wire.host_messages import Hint
 
 LEADING = "trump: H; hand 1: 7C 7D 7S 9C 6H; hand 2: 8C 8D 10S; hand 3: JC JD 9D; lead: 1"
 DEFENDING = (

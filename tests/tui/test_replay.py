@@ -7,7 +7,7 @@ import trio
 import trio.testing
 
 from durak_net import i18n
-from durak_net.coach.review import Choice, Weighed
+from durak_net.coach.review.choices import Choice, Weighed
 from durak_net.engine import Options, Record, parse_move
 from durak_net.store.games import save_game
 from durak_net.store.settings import Settings

@@ -6,8 +6,8 @@ import pytest
 import trio
 
 from durak_net import i18n
-from durak_net.seating.plans import Hosting
-from durak_net.seating.sit import sit_down
+from durak_net.launch.plans import Hosting
+from durak_net.launch.sit import sit_down
 from durak_net.store.folders import settings_file
 from durak_net.store.settings import Settings, load_settings
 from durak_net.tui.home import HomeScreen

@@ -7,12 +7,12 @@ from random import Random
 import trio
 from msgspec.structs import replace
 
-from durak_net.bots.thinker import open_thinker
+from durak_net.bots.process.thinker import open_thinker
 from durak_net.host.runner import Runner
 from durak_net.host.server import Server, listen
-from durak_net.host.state import Charter, State
-from durak_net.host.table import Table
 from durak_net.host.transport import GONE
+from durak_net.table.state import Charter, State
+from durak_net.table.table import Table
 from durak_net.web.server import browser_handler
 from durak_net.wire.room import Setup
 from tests.games import game_of

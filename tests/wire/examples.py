@@ -6,7 +6,7 @@ from durak_net.engine import Card, Game, Kind, Move, Options, Record, view_of, w
 from durak_net.engine.cards import Suit
 from durak_net.engine.position import Position
 from durak_net.wire import commands as c
-from durak_net.wire import news as n
+from durak_net.wire import host_messages as n
 from durak_net.wire.room import ChatLine, Listing, Room, Seat, Setup, Tally, Watcher, You
 
 TABLE, TOKEN = "5f1c9a0e7b3d2468", "c0ffee5e1ec7ab1e0123456789abcdef"

@@ -8,7 +8,7 @@ import msgspec
 from durak_net.wire.commands import ClientMessage
 from durak_net.wire.discovery import QUERY, reply_to
 from durak_net.wire.frames import frame
-from durak_net.wire.news import HostMessage
+from durak_net.wire.host_messages import HostMessage
 from tests.wire.examples import FROM_CLIENT, FROM_HOST, LISTING
 
 FOLDER = Path(__file__).parents[2] / "protocol"

@@ -18,7 +18,7 @@ from durak_net.wire import limits
 from durak_net.wire.codes import Farewell, Happening, Refusal
 from durak_net.wire.commands import ClientMessage, Command, Ping
 from durak_net.wire.frames import WireError, client_message, frame
-from durak_net.wire.news import Event, HostMessage, Update
+from durak_net.wire.host_messages import Event, HostMessage, Update
 from durak_net.wire.room import Setup
 from durak_net.words import hints
 from tests.network.rig import hosted

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 
 from msgspec.structs import replace
 
-from durak_net.bots.solver import BUDGET, prove
-from durak_net.coach.guide_parts import with_cards
+from durak_net.bots.endgame.solver import BUDGET, prove
+from durak_net.coach.guide.parts import with_cards
 from durak_net.coach.lessons.exercises import LEARNER, Drill, Exercise, Puzzle, moves_of
 from durak_net.engine import Card, IllegalMove, Kind, Move, Position, play, view_of, waiting_for
 from durak_net.engine.cards import trumps_last
 from durak_net.i18n import _
-from durak_net.wire.news import Event, Update, move_events
+from durak_net.wire.host_messages import Event, Update, move_events
 from durak_net.wire.room import Room, Seat, Setup, You
 from durak_net.words.cards import cards_text
 

@@ -1,0 +1,1 @@
+"""Private. Exact play, once every card is known."""

@@ -1,0 +1,26 @@
+"""Hope in an endgame that cannot be won by force: most people just play their cheapest card."""
+
+from durak_net.bots.levels.greedy import greedy
+from durak_net.engine import Move, Position, legal_moves, play, view_of, waiting_for
+
+_BUDGET = 1000  # positions
+
+
+def find_trap(position: Position, moves: list[Move]) -> Move | None:
+    """The first move after which there is a way to win, if the other seat plays greedily."""
+    if len(moves) == 1:
+        return None
+    seen: set[object] = set()
+    for tried, move in enumerate(moves, 1):
+        lines = [(position, move)]
+        while lines and len(seen) < _BUDGET * (tried + 2) // (len(moves) + 2):
+            now = play(*lines.pop())
+            while not now.over and (other := waiting_for(now)[0]) != move.seat:
+                now = play(now, greedy(view_of(now, other)))
+            if now.fool and now.fool != move.seat:
+                return move
+            key = (*map(frozenset, now.hands), frozenset(now.table), now.attacker, now.taking)
+            if key not in seen:
+                seen.add(key)
+                lines += [(now, reply) for reply in reversed(legal_moves(now, move.seat))]
+    return None

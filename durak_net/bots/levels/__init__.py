@@ -1,0 +1,1 @@
+"""Private. The built-in players: the three levels, and the yardsticks."""

@@ -1,0 +1,1 @@
+"""Private. Bots that think in another process: the hard bot's worker, and programs."""

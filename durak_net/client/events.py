@@ -1,0 +1,43 @@
+"""What a front end hears from its client, in the order in which it happened."""
+
+from enum import Enum, auto
+from pathlib import Path
+
+from msgspec import Struct
+
+from durak_net.wire.commands import Command
+from durak_net.wire.host_messages import Hint, Update
+
+
+class LinkState(Enum):
+    UP = auto()
+    SILENT = auto()  # nothing has been heard for a while
+    DOWN = auto()  # reconnecting
+
+
+class Answered(Struct, frozen=True):
+    command: Command
+    refusal: str | None  # a code for `words.refusals.refusal_text`
+
+
+class Recorded(Struct, frozen=True):
+    """The record of a game that I played has arrived."""
+
+    text: str
+    path: Path | None = None  # where this client saved it; a table in this process saves its own
+
+
+class Trouble(Struct, frozen=True):
+    """Something to tell the player, such as a full disk. Play goes on."""
+
+    text: str
+
+
+class Ended(Struct, frozen=True):
+    """The last news of all."""
+
+    text: str
+    failed: bool  # the command should exit with status 1
+
+
+News = Update | Hint | LinkState | Answered | Recorded | Trouble | Ended

@@ -1,0 +1,1 @@
+"""Private. The guide: rules, options, questions and tips."""

@@ -1,0 +1,1 @@
+"""Private. A finished game, to step through and to learn from."""

@@ -1,0 +1,118 @@
+"""A finished game as frames to step through, for the full screen and for line mode alike."""
+
+from msgspec import Struct
+
+from durak_net.coach.stats.wording import seat_name
+from durak_net.engine import Move, Position, Record, play
+from durak_net.engine.rules import lay_move
+from durak_net.i18n import _
+from durak_net.words.cards import SUIT_NAMES
+from durak_net.words.narration import tell_bout, tell_move, tell_result
+
+
+class Frame(Struct, frozen=True):
+    """A bout's last move has two: one with the cards still on the table, and one after."""
+
+    position: Position
+    played: int  # how many moves have been made
+    move: Move | None = None  # None at the start of a bout and at the end of the game
+    lead: bool = False
+
+
+class Playback:
+    def __init__(self, record: Record, seat: int | None = None) -> None:
+        self.record = record
+        self.names = names_of(record)
+        self.frames = _frames(record)
+        self.at = 0
+        self.seat = seat or record.me or 1  # whose hand is shown
+        self.open_hands = not (seat or record.me)
+        self._starts = [
+            index
+            for index, frame in enumerate(self.frames)
+            if not frame.move and not frame.position.over
+        ]
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.at]
+
+    @property
+    def bouts(self) -> int:
+        return len(self._starts)
+
+    @property
+    def bout(self) -> int:
+        """Counted from the record's start."""
+        return sum(start <= self.at for start in self._starts)
+
+    @property
+    def bout_start(self) -> Position:
+        return self.frames[self._starts[self.bout - 1]].position
+
+    def go(self, index: int) -> None:
+        self.at = max(0, min(index, len(self.frames) - 1))
+
+    def to_bout(self, number: int) -> None:
+        """Past the last bout is the end of the game."""
+        self.go(self._starts[max(number, 1) - 1] if number <= self.bouts else len(self.frames))
+
+    def previous_bout(self) -> None:
+        """To the start of this bout, or from there to the one before."""
+        self.go(max((start for start in self._starts if start < self.at), default=0))
+
+    def next_bout(self) -> None:
+        self.to_bout(self.bout + 1)
+
+    def frame_before(self, move: int) -> int:
+        """Where the move with this index was chosen."""
+        return max(at for at, frame in enumerate(self.frames) if frame.played == move)
+
+    def toggle_hands(self) -> None:
+        self.open_hands = not self.open_hands
+
+    def next_seat(self) -> None:
+        self.seat = self.seat % len(self.names) + 1
+
+    def place(self) -> str:
+        return _("Bout {bout} of {bouts}, move {move} of {moves}").format(
+            bout=self.bout,
+            bouts=self.bouts,
+            move=self.frame.played,
+            moves=len(self.record.game.moves),
+        )
+
+    def told(self, ascii_only: bool = False) -> list[str]:
+        """What has just happened."""
+        frame, names = self.frame, self.names
+        position = frame.position
+        if frame.move:
+            return [tell_move(frame.move, names, frame.lead, ascii_only)]
+        if self.at and position.last_bout:
+            told = tell_bout(position.last_bout, names)
+        else:
+            told = [_("Trumps are {suit}.").format(suit=_(SUIT_NAMES[position.trump]))]
+        if position.over:
+            return told + tell_result(position.winner, position.fool, names)
+        return [*told, _("{name} has the lead.").format(name=names[position.attacker - 1])]
+
+    def against_playing_on(self) -> str | None:
+        if self.seat in self.bout_start.out:
+            sentence = _("{name} is already out: go back to an earlier bout, or change seats.")
+            return sentence.format(name=self.names[self.seat - 1])
+        return None
+
+
+def names_of(record: Record) -> list[str]:
+    return [seat_name(record.names.get(seat), seat) for seat in record.game.start.seats]
+
+
+def _frames(record: Record) -> list[Frame]:
+    position = record.game.start
+    frames = [Frame(position, 0)]
+    for played, move in enumerate(record.game.moves, 1):
+        frames.append(Frame(lay_move(position, move), played, move, lead=not position.table))
+        position = play(position, move)
+        if not position.table:
+            frames.append(Frame(position, played))
+    return frames

@@ -1,0 +1,1 @@
+"""Private. Statistics over the saved games."""

@@ -1,0 +1,109 @@
+"""A player's statistics, counted from the summaries of their games."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+
+from durak_net.coach.stats.archive import Summary
+
+RECENT = 20  # the trend compares this many games with as many before them
+FEWEST_FOR_TREND = 10
+_STRETCHES = 20
+
+
+class Score(Struct):
+    games: int = 0
+    wins: int = 0
+    fools: int = 0
+
+    def add(self, game: Summary, seat: int | None) -> None:
+        self.games += 1
+        self.wins += game.winner == seat
+        self.fools += game.fool == seat
+
+
+class Streak(Struct, frozen=True):
+    now: int
+    longest: int
+
+
+class Trend(Struct, frozen=True):
+    games: int  # in each of the two spans
+    fools_before: int
+    fools_lately: int
+    escapes: tuple[float, ...]  # the share of games not lost, in equal stretches, oldest first
+
+
+class Stats(Struct, frozen=True, kw_only=True):
+    total: Score
+    draws: int
+    by_variant: dict[str, Score]
+    by_size: dict[int, Score]
+    by_level: dict[str, Score]  # my games with at least one bot of that level
+    by_opponent: dict[str, Score]  # my games with that person
+    hosted: dict[str, Score]  # each person's own score in games where I had no seat
+    unfinished: int
+    winning: Streak
+    escaping: Streak
+    losing: Streak
+    trend: Trend | None
+
+
+def count_up(games: Sequence[Summary]) -> Stats:
+    """The games come oldest first."""
+    finished = [game for game in games if game.over]
+    mine = [game for game in finished if game.me]
+    total = Score()
+    sizes: dict[int, Score] = defaultdict(Score)
+    variants, levels, opponents, hosted = (defaultdict[str, Score](Score) for _each in range(4))
+    for game in finished:
+        for seat, (name, bot) in enumerate(zip(game.names, game.bots, strict=True), 1):
+            if name and not bot and seat != game.me:
+                (opponents if game.me else hosted)[name].add(game, game.me or seat)
+    for game in mine:
+        faced = {bot for seat, bot in enumerate(game.bots, 1) if bot and seat != game.me}
+        for score in (total, variants[game.variant], sizes[len(game.names)]):
+            score.add(game, game.me)
+        for level in faced:
+            levels[level].add(game, game.me)
+    lost = [game.fool == game.me for game in mine]
+    order = {"easy": 0, "medium": 1, "hard": 2}
+    return Stats(
+        total=total,
+        draws=sum(game.fool is None for game in mine),
+        by_variant=dict(sorted(variants.items())),
+        by_size=dict(sorted(sizes.items())),
+        by_level={key: levels[key] for key in sorted(levels, key=lambda k: (order.get(k, 3), k))},
+        by_opponent=_most_played_first(opponents),
+        hosted=_most_played_first(hosted),
+        unfinished=len(games) - len(finished),
+        winning=_streak([game.winner == game.me for game in mine]),
+        escaping=_streak([not fool for fool in lost]),
+        losing=_streak(lost),
+        trend=_trend(lost),
+    )
+
+
+def _most_played_first(scores: dict[str, Score]) -> dict[str, Score]:
+    return dict(sorted(scores.items(), key=lambda item: (-item[1].games, item[0])))
+
+
+def _streak(hits: list[bool]) -> Streak:
+    runs = [len(list(run)) if hit else 0 for hit, run in groupby(hits)] or [0]
+    return Streak(runs[-1], max(runs))
+
+
+def _trend(lost: list[bool]) -> Trend | None:
+    if len(lost) < FEWEST_FOR_TREND:
+        return None
+    span = min(RECENT, len(lost) // 2)
+    stretches = min(_STRETCHES, len(lost) // 5)
+    edges = [len(lost) * step // stretches for step in range(stretches + 1)]
+    return Trend(
+        games=span,
+        fools_before=sum(lost[-2 * span : -span]),
+        fools_lately=sum(lost[-span:]),
+        escapes=tuple(1 - sum(lost[a:b]) / (b - a) for a, b in pairwise(edges)),
+    )

@@ -1,0 +1,187 @@
+"""The live table: what it knows beyond its saved state, and who is here.
+
+Each step notes what has changed. `Table` then saves it and tells everybody, in that order.
+"""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from durak_net.engine.game import Game
+from durak_net.engine.position import Position
+from durak_net.engine.record import Record, write_record
+from durak_net.table.effects import Close, Effect, Played, Send, Snapshot
+from durak_net.table.state import Person, State
+from durak_net.table.throttle import Throttle
+from durak_net.wire import limits
+from durak_net.wire.codes import Farewell, Happening
+from durak_net.wire.host_messages import Bye, Event, Notice
+from durak_net.wire.room import ChatLine
+
+
+@dataclass
+class Link:
+    address: str | None  # None within this process, where nothing can go silent
+    heard: float
+    pinged: float
+    person: Person | None = None
+    asked: bool = False
+
+
+@dataclass
+class Presence:
+    """What is known of a person only while the host runs."""
+
+    link: int | None = None
+    away_since: float | None = None
+    grace_ends: float = math.inf
+    stand_in: bool = False
+    hurried: bool = False  # the host has cut the grace period short
+    auto_pass: bool = True
+    passing: tuple[int, int] | None = None  # the game and bout that are passed for them
+    hint_coming: bool = False
+    manners: Throttle = field(
+        default_factory=lambda: Throttle(limits.HUMAN_EVERY, limits.HUMAN_BURST)
+    )
+
+
+class Finished(NamedTuple):
+    game: int
+    players: dict[int, int]  # each person's seat
+    record: Record
+
+
+class Evening:
+    def __init__(
+        self, state: State, game: Game | None, rng: Random, today: Callable[[], str], now: float
+    ) -> None:
+        self.state = state
+        self.game = game  # None in the lobby
+        self.rng = rng
+        self.today = today
+        self.now = now
+        self.deadline = math.inf
+        self.links: dict[int, Link] = {}
+        self.presence: dict[int, Presence] = defaultdict(Presence)
+        self.chat: deque[ChatLine] = deque(maxlen=limits.CHAT_KEPT)
+        self.first_deal: Position | None = None
+        self.hurrying = False
+        self.closed = False
+        self.moved_at = now
+        self.finished: deque[Finished] = deque(maxlen=limits.RECORDS_KEPT)
+
+        # What the current step has produced.
+        self.unsaved = True
+        self.played: list[Played] = []
+        self.welcomes: list[Effect] = []  # these go before the updates
+        self.changed = False
+        self.touched: set[int] = set()  # people for whom alone something has changed
+        self.events: list[Event] = []
+        self.replies: list[Effect] = []  # these follow the updates
+
+    def due(self, time: float) -> bool:
+        """Whether that time has come. If not, the table is woken for it."""
+        if time > self.now:
+            self.deadline = min(self.deadline, time)
+        return time <= self.now
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        return self.state.game, len(self.game.moves) if self.game else 0
+
+    # Who is here
+
+    def here(self, person: Person) -> bool:
+        presence = self.presence[person.id]
+        return presence.link is not None and presence.away_since is None
+
+    def long_away(self, person: Person) -> bool:
+        since = self.presence[person.id].away_since
+        return since is not None and self.due(since + limits.LONG_AWAY)
+
+    def watchers(self) -> list[Person]:
+        seated = {chair.person for chair in self.state.chairs}
+        return [p for p in self.state.people.values() if p.id not in seated and self.here(p)]
+
+    def queue(self) -> list[Person]:
+        return [person for person in self.watchers() if person.wants_seat]
+
+    @property
+    def deserted(self) -> bool:
+        """Every player has dropped, and nobody has asked to go on without them."""
+        seated = self.state.seated()
+        if not seated or any(self.here(p) or self.presence[p.id].hurried for p in seated):
+            return False
+        return not (all(map(self.long_away, seated)) and self.queue())
+
+    def bot_plays(self, seat: int) -> bool:
+        person = self.state.person_in(seat)
+        return person is None or person.resting or self.presence[person.id].stand_in
+
+    def mark_away(self, person: Person) -> None:
+        presence = self.presence[person.id]
+        if presence.away_since is None:
+            presence.away_since = self.now
+            presence.grace_ends = self.now + self.state.setup.grace
+            self.changed = True
+            if self.state.seat_of(person):
+                self.notice(Happening.AWAY, person)
+
+    def mark_back(self, person: Person) -> None:
+        presence, seated = self.presence[person.id], self.state.seat_of(person)
+        if seated and self.deserted:
+            # All dropped together, so the others are probably a moment behind.
+            for other in self.state.seated():
+                if self.presence[other.id].grace_ends < math.inf:
+                    self.presence[other.id].grace_ends = self.now + self.state.setup.grace
+        if not seated:
+            # An absent watcher's name is not kept for them.
+            if self.state.unique_name(person, self.state.seated() + self.watchers()):
+                self.amend()
+        elif presence.away_since is not None:
+            self.notice(Happening.BACK, person)
+        presence.away_since, presence.grace_ends = None, math.inf
+        presence.stand_in = presence.hurried = False
+        self.changed = True
+
+    def dismiss(self, person: Person, farewell: Farewell) -> None:
+        """The person goes for good."""
+        if (link := self.presence[person.id].link) is not None:
+            self.hang_up(link, farewell)
+        if seat := self.state.seat_of(person):
+            chair = self.state.chairs[seat - 1]
+            chair.person = None
+            chair.left_by = person.name if self.game else None
+        del self.state.people[person.id], self.presence[person.id]
+        self.amend()
+
+    def hang_up(self, link: int, farewell: Farewell) -> None:
+        if person := self.links.pop(link).person:
+            self.presence[person.id].link = None
+        self.replies += [Send(link, Bye(farewell, limits.VERSION)), Close(link)]
+
+    def close(self, farewell: Farewell) -> None:
+        self.closed = True
+        for link in list(self.links):
+            self.hang_up(link, farewell)
+
+    # What a step leaves behind
+
+    def notice(self, what: Happening, person: Person | None) -> None:
+        self.events.append(Notice(what, person.name if person else ""))
+        self.changed = True
+
+    def amend(self) -> None:
+        """Something that must survive a restart has changed."""
+        self.unsaved = self.changed = True
+
+    def begin_step(self) -> None:
+        self.unsaved = self.changed = False
+        self.played, self.welcomes, self.events, self.replies = [], [], [], []
+        self.touched = set()
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.state, write_record(Record(self.game)) if self.game else None)

@@ -1,0 +1,164 @@
+"""What a table must remember to survive a restart, apart from the game. The journal stores it."""
+
+from msgspec import Struct
+
+from durak_net.bots import PROGRAM_PREFIX
+from durak_net.i18n import N_, _
+from durak_net.text import cells, clip
+from durak_net.wire import limits
+from durak_net.wire.room import Phase, Setup, Tally
+
+_BOT_NAMES = (
+    *(N_("Ivan"), N_("Masha"), N_("Petro"), N_("Oksana"), N_("Boris"), N_("Galya")),
+    *(N_("Taras"), N_("Nina"), N_("Fedor"), N_("Lida"), N_("Ostap"), N_("Zoya")),
+)
+
+
+class Charter(Struct, frozen=True, kw_only=True):
+    """How the table was opened."""
+
+    id: str
+    name: str = ""  # in the list of tables, while nobody holds the controls
+    key: str | None = None  # the host's own client has it; without one, the controls pass on
+    solo: bool = False
+    port: int = 0
+    bind: str | None = None
+    hidden: bool = False
+    web: bool = False
+    bots: str = "medium"
+    games: int | None = None
+    start_at: int | None = None
+    seed: int | None = None  # None deals from the system's secure randomness
+    first_seat: int = 1
+
+
+class Person(Struct, kw_only=True):
+    id: int
+    wish: str  # the name that they asked for
+    name: str = ""
+    token: str
+    session: str
+    owner: bool = False
+    wants_seat: bool = True
+    resting: bool = False
+    tally: Tally = Tally()
+    last_command: int = 0
+    answers: dict[int, str | None] = {}  # to the last few commands, in case they come again
+
+    def remember(self, command: int, refusal: str | None) -> None:
+        self.last_command = command
+        self.answers[command] = refusal
+        if len(self.answers) > limits.PENDING_COMMANDS:
+            del self.answers[min(self.answers)]
+
+
+class Chair(Struct, kw_only=True):
+    bot: str  # a level or "exec:COMMAND"
+    bot_name: str
+    bot_tally: Tally = Tally()
+    person: int | None = None
+    left_by: str | None = None  # the name of who walked out of this game
+
+    @property
+    def bot_label(self) -> str:
+        """A program's command line is the host's own business."""
+        return "program" if self.bot.startswith(PROGRAM_PREFIX) else self.bot
+
+
+class State(Struct, kw_only=True):
+    charter: Charter
+    setup: Setup
+    grows: bool = True
+    password: str | None = None
+    # Set by a guest who holds the controls, until that party has gone. Empty unlocks.
+    guests_password: str | None = None
+    people: dict[int, Person] = {}  # in the order in which they queue for a seat
+    chairs: list[Chair] = []
+    removed: list[str] = []  # tokens
+    people_ever: int = 0
+    controls: int | None = None
+    phase: Phase = "lobby"
+    paused: bool = False
+    starts_itself: bool = True  # `start_at` has not had its turn yet
+    game: int = 0
+    date: str = ""
+    last_fool: int | None = None
+
+    @property
+    def lock(self) -> str | None:
+        """The password that a newcomer needs."""
+        return (self.password if self.guests_password is None else self.guests_password) or None
+
+    @property
+    def played_out(self) -> bool:
+        """The last of the games that the table was opened for is over."""
+        games = self.charter.games
+        return self.phase == "over" and games is not None and self.game >= games
+
+    def seat_of(self, person: Person) -> int | None:
+        for seat, chair in enumerate(self.chairs, 1):
+            if chair.person == person.id:
+                return seat
+        return None
+
+    def person_in(self, seat: int) -> Person | None:
+        person = self.chairs[seat - 1].person
+        return None if person is None else self.people[person]
+
+    def seated(self) -> list[Person]:
+        return [self.people[chair.person] for chair in self.chairs if chair.person is not None]
+
+    def name_in(self, seat: int) -> str:
+        chair, person = self.chairs[seat - 1], self.person_in(seat)
+        return person.name if person else chair.left_by or chair.bot_name
+
+    def unseat(self, person: Person) -> None:
+        person.resting = False
+        if seat := self.seat_of(person):
+            self.chairs[seat - 1].person = None
+
+    def queue_last(self, person: Person) -> None:
+        self.people[person.id] = self.people.pop(person.id)
+
+    def add_chair(self) -> Chair:
+        self.chairs.append(Chair(bot=self.charter.bots, bot_name=self._spare_bot_name()))
+        return self.chairs[-1]
+
+    def fit_chairs(self) -> None:
+        """As many chairs as the setup asks for. The caller sees that no person loses one."""
+        if len(self.chairs) != self.setup.seats:
+            self.last_fool = None  # the seats' numbers change
+        while len(self.chairs) < self.setup.seats:
+            self.add_chair()
+        for index in reversed(range(len(self.chairs))):
+            if len(self.chairs) > self.setup.seats and self.chairs[index].person is None:
+                del self.chairs[index]
+
+    def unique_name(self, person: Person, others: list[Person]) -> bool:
+        """See that nobody else at the table has the person's name. Returns whether it changed."""
+        taken = {other.name.casefold() for other in others if other is not person}
+        taken |= {chair.left_by.casefold() for chair in self.chairs if chair.left_by}
+        if person.name and person.name.casefold() not in taken:
+            return False
+        person.name, number = person.wish, 1
+        while person.name.casefold() in taken:
+            number += 1
+            suffix = f" {number}"
+            person.name = clip(person.wish, limits.NAME_CELLS - cells(suffix)) + suffix
+        for chair in self.chairs:
+            if chair.bot_name.casefold() == person.name.casefold():
+                chair.bot_name = self._spare_bot_name()
+        return True
+
+    def _spare_bot_name(self) -> str:
+        taken = {chair.bot_name.casefold() for chair in self.chairs}
+        taken |= {person.name.casefold() for person in self.people.values()}
+        taken |= {chair.left_by.casefold() for chair in self.chairs if chair.left_by}
+        names = [_(name) for name in _BOT_NAMES]
+        names += [f"{names[0]} {number}" for number in range(2, len(taken) + 3)]
+        return next(name for name in names if name.casefold() not in taken)
+
+
+def storable(password: str) -> str:
+    """JSON from a browser and a command line can both bring half a character."""
+    return password.encode(errors="replace").decode()

@@ -1,0 +1,180 @@
+"""Bots, automatic passes and the turn's time limit: what is played, and when."""
+
+import pytest
+
+from durak_net.engine import parse_move
+from durak_net.wire import commands as c
+from tests.table.bench import FOUR_HANDS, Bench
+
+NO_SIX = FOUR_HANDS.replace("6S", "10S")  # seat 1 has nothing to add to 6C
+
+
+def taken(position=FOUR_HANDS, names="ABCD", auto_pass=True, **setup):
+    """Seat 2 has said take to 6C."""
+    bench = Bench(position, **setup)
+    guests = bench.seat(*names, auto_pass=auto_pass)
+    guests[0].play("attack 6C")
+    guests[1].play("take")
+    return bench, guests
+
+
+def test_a_bot_takes_as_long_with_a_playable_card_as_without():
+    def reply(position):
+        bench, (one, _two) = taken(position, "AB", auto_pass=False)
+        one.play("pass")
+        bench.wait(10)
+        return bench.moves[3], bench.moved_at[3]
+
+    throw, passing = reply(FOUR_HANDS), reply(FOUR_HANDS.replace("6D", "10D"))
+    assert (throw, passing) == (("3 attack 6D", 1), ("3 pass", 1))
+
+
+def test_a_bot_defends_as_slowly_as_it_takes():
+    def reply(card):
+        bench = Bench(FOUR_HANDS)
+        bench.seat("A")[0].play(f"attack {card}")
+        bench.wait(1.5)
+        return bench.moves[1:], bench.moved_at[1:]
+
+    assert (reply("6C"), reply("6S")) == ((["2 beat 6C 7C"], [1]), (["2 take"], [1]))
+
+
+def test_people_get_two_seconds_to_throw_in_before_a_bot():
+    bench, (one, _two, _three) = taken(names="ABC", auto_pass=False)
+    one.play("pass")
+    bench.wait(2)
+    assert bench.moves[3:] == []
+    bench.wait(0.5)
+    assert bench.moves[3:] == ["4 attack 6H"]
+
+
+def test_with_no_pauses_a_bot_throws_in_only_after_the_people():
+    bench, (one, _two, three) = taken(names="ABC", auto_pass=False, pace=0)
+    one.play("pass")
+    bench.wait(60)
+    three.play("pass")
+    assert bench.moves[3:5] == ["3 pass", "4 attack 6H"]
+
+
+@pytest.mark.parametrize("answer", ["2 beat 6C 8D", "1 attack 6S"])
+def test_a_bots_illegal_move_or_one_for_another_seat_is_replaced(answer):
+    bench = Bench(FOUR_HANDS, pace=0)
+    bench.bots_think = False
+    bench.seat("A")[0].play("attack 6C")
+    bench.table.thought(bench.jobs.pop(), parse_move(answer))
+    bench.settle()
+    assert bench.moves[1:] == ["2 beat 6C 7C"]
+
+
+def test_a_bots_answer_to_an_earlier_table_is_dropped():
+    bench = Bench(FOUR_HANDS, pace=0)
+    bench.bots_think = False
+    [one] = bench.seat("A", auto_pass=False)
+    one.play("attack 6C")
+    one.play("attack 6S")
+    for job, moves in zip(bench.jobs[:], ([], ["2 take"]), strict=True):
+        bench.table.thought(job, parse_move("2 take"))
+        bench.settle()
+        assert bench.moves[2:] == moves
+
+
+def test_the_host_passes_after_a_natural_pause_for_whoever_has_nothing_to_throw_in():
+    bench, (one, *_others) = taken(NO_SIX)
+    assert one.you.will_pass
+    bench.wait(60)
+    assert bench.moves[2:] == ["1 pass"]
+    assert 0.8 <= bench.moved_at[2] <= 2
+
+
+@pytest.mark.parametrize(("position", "auto_pass"), [(FOUR_HANDS, True), (NO_SIX, False)])
+def test_the_host_does_not_pass_with_a_card_to_add_or_against_the_setting(position, auto_pass):
+    bench, (one, *_others) = taken(position, auto_pass=auto_pass)
+    bench.wait(60)
+    assert (one.you.will_pass, bench.moves[2:]) == (False, [])
+
+
+def test_passing_for_the_bout_passes_each_time_and_ends_with_the_bout():
+    bench = Bench(FOUR_HANDS)
+    one, two, three, four = bench.seat(*"ABCD", auto_pass=False)
+    one.play("attack 6C")
+    assert one.send(c.PassBout(game=1, bout=1)) is None
+    two.play("beat 6C 7C")
+    bench.wait(2)
+    three.play("attack 6D")
+    two.play("beat 6D 8D")
+    bench.wait(2)
+    assert (bench.moves.count("1 pass"), one.you.passing_bout) == (2, True)
+    three.play("pass")
+    four.play("pass")
+    assert (one.view.bout, one.you.passing_bout) == (2, False)
+
+
+def test_passing_for_the_bout_can_be_taken_back():
+    bench, (one, *_others) = taken()
+    one.send(c.PassBout(game=1, bout=1))
+    one.send(c.PassBout(game=1, bout=1, on=False))
+    bench.wait(60)
+    assert bench.moves[2:] == []
+
+
+def test_once_only_bots_hold_cards_they_can_be_hurried_for_that_game():
+    bench = Bench("trump: S; lead: 1; hand 1: 6C; hand 2: 7C 8D 9H; hand 3: KD KH 10C")
+    [one] = bench.seat("A")
+    assert one.send(c.Hurry()) == "still-playing"
+    one.play("attack 6C")
+    bench.wait(2.1)
+    assert (one.view.out, one.room.phase) == ((1,), "playing")
+    assert bench.join("Watcher", watch=True).send(c.Hurry()) == "not-seated"
+    assert one.send(c.Hurry()) is None
+    assert one.room.phase == "over"
+    one.send(c.Start())
+    assert not one.room.hurrying
+
+
+def test_a_bot_plays_for_whoever_asks_until_they_take_the_seat_back():
+    bench = Bench(FOUR_HANDS)
+    one, two = bench.seat("A", "B")
+    one.send(c.Rest(True))
+    assert (two.room.seat(1).status, two.room.seat(1).stand_in) == ("resting", True)
+    bench.wait(10)
+    assert bench.moves == ["1 attack 6C"]
+    one.send(c.Rest(False))
+    two.play("take")
+    bench.wait(60)
+    assert (two.statuses[0], bench.moves[2:]) == ("here", [])
+
+
+def test_play_for_me_does_not_follow_a_person_to_their_next_seat():
+    olga = Bench().join("Olga")
+    for command in (c.Rest(True), c.WantSeat(False), c.WantSeat(True)):
+        assert olga.send(command) is None
+    assert olga.statuses[0] == "here"
+
+
+def test_when_the_turns_time_runs_out_a_move_is_made_that_spends_no_card():
+    bench, (one, two, *_others) = taken(turn_time=10)
+    assert [seat.turn_left for seat in two.room.seats] == [10, None, None, None]
+    bench.wait(9.9)
+    assert bench.moves[2:] == []
+    bench.wait(0.2)
+    assert bench.moves[2:] == ["1 pass"]
+    assert ("timed-out", "A") in one.notices
+
+
+def test_a_time_limit_set_in_mid_turn_counts_from_then():
+    bench, (one, *_others) = taken()
+    bench.wait(60)
+    one.configure(turn_time=10)
+    assert (one.room.seat(1).turn_left, bench.moves[2:]) == (10, [])
+
+
+def test_a_pause_stops_people_bots_and_clocks():
+    bench = Bench(FOUR_HANDS, turn_time=10)
+    [one] = bench.seat("A")
+    one.play("attack 6C")
+    assert one.send(c.Pause(True)) is None
+    bench.wait(100)
+    assert (one.play("attack 6S"), bench.moves[1:]) == ("paused", [])
+    one.send(c.Pause(False))
+    bench.wait(1)
+    assert (bench.moves[1:], one.room.seat(1).turn_left) == (["2 beat 6C 7C"], 10)
