@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from durak_net.engine.moves import Kind, Move
+from durak_net.engine.moves import Move
 from durak_net.engine.notation import NotationError, parse_move
 from durak_net.engine.view import View
-from durak_net.i18n import _, language, pgettext
+from durak_net.i18n import _, language
 from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
+from durak_net.words.moves import act_of, phrases
 
 
 def spelled(ascii_only: bool = False) -> bool:
@@ -14,8 +15,9 @@ def spelled(ascii_only: bool = False) -> bool:
     return ascii_only or language() == "en"
 
 
-def move_text(move: Move, ascii_only: bool = False) -> str:
-    return f"{_verbs()[move.kind]} {cards_text(move.cards, spelled(ascii_only))}".strip()
+def move_text(move: Move, view: View, ascii_only: bool = False) -> str:
+    verb = phrases()[act_of(move, view)].typed
+    return f"{verb} {cards_text(move.cards, spelled(ascii_only))}".strip()
 
 
 def describe(view: View, names: Sequence[str], ascii_only: bool = False) -> list[str]:
@@ -46,7 +48,7 @@ def describe(view: View, names: Sequence[str], ascii_only: bool = False) -> list
         lines.append(_("Your hand: {cards}").format(cards=cards_text(view.hand, ascii_only)))
     if view.legal:
         lines.append(_task(view).format(name=names[view.defender - 1]))
-        lines += numbered([move_text(move, ascii_only) for move in view.legal])
+        lines += numbered([move_text(move, view, ascii_only) for move in view.legal])
     return lines
 
 
@@ -68,23 +70,10 @@ def read_move(line: str, view: View) -> Move:
     """A number from the list, or a move in the record's words. Raises `NotationError`."""
     if view.legal and (index := read_number(line, len(view.legal))) is not None:
         return view.legal[index]
-    word, *cards = line.split() or [""]
-    kind = next((kind for kind, verb in _verbs().items() if verb == word.lower()), word)
-    move = parse_move(" ".join([kind, *cards]), view.seat)
+    move = parse_move(line.replace("кладу", "attack"), view.seat)
     if move.seat != view.seat:
         raise NotationError(_("Type a number alone, or a move without a number."))
     return move
-
-
-def _verbs() -> dict[Kind, str]:
-    # Translators: one word each, which the player may also type.
-    return {
-        Kind.ATTACK: pgettext("typed move", "attack"),
-        Kind.BEAT: pgettext("typed move", "beat"),
-        Kind.TRANSFER: pgettext("typed move", "transfer"),
-        Kind.TAKE: pgettext("typed move", "take"),
-        Kind.PASS: pgettext("typed move", "pass"),
-    }
 
 
 def _task(view: View) -> str:

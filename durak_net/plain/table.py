@@ -95,9 +95,9 @@ class _Seat:
             case Answered(_command, refusal) if refusal:
                 self._awaiting_hint = None
                 self._say(refusal_text(refusal))
-            case Hint(move, reason):
+            case Hint(move, reason) if self._update and (view := self._update.view):
                 self._awaiting_hint = None
-                hint = _("Hint: {move}.").format(move=move_text(move, self._settings.ascii))
+                hint = _("Hint: {move}.").format(move=move_text(move, view, self._settings.ascii))
                 self._say(
                     f"{hint} {_(hints.SENTENCES[reason])}" if reason in hints.SENTENCES else hint
                 )

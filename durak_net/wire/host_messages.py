@@ -1,11 +1,11 @@
 """What a host sends."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from durak_net.engine.cards import Card
-from durak_net.engine.moves import Move
+from durak_net.engine.moves import Kind, Move
 from durak_net.engine.position import Bout, Position
 from durak_net.engine.view import View
 from durak_net.wire.commands import Message, Ping, Pong
@@ -27,6 +27,13 @@ class Dealt(_Event, frozen=True, tag="dealt"):
 class Moved(_Event, frozen=True, tag="moved"):
     move: Move
     lead: bool = False  # it opened the bout
+    closes: Literal["beaten", "taken"] | None = None  # the attacker's pass: how the table stood
+
+
+def moved(move: Move, before: Position | View) -> Moved:
+    if move.kind is Kind.PASS and move.seat == before.attacker:
+        return Moved(move, closes="taken" if before.taking else "beaten")
+    return Moved(move, lead=not before.table)
 
 
 class BoutEnded(_Event, frozen=True, tag="bout-ended"):
@@ -34,8 +41,8 @@ class BoutEnded(_Event, frozen=True, tag="bout-ended"):
 
 
 def move_events(move: Move, before: Position, after: Position) -> list[Moved | BoutEnded]:
-    moved = Moved(move, lead=not before.table)
-    return [moved, BoutEnded(after.last_bout)] if after.last_bout and not after.table else [moved]
+    event = moved(move, before)
+    return [event, BoutEnded(after.last_bout)] if after.last_bout and not after.table else [event]
 
 
 class GameEnded(_Event, frozen=True, tag="game-ended"):

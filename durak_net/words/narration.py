@@ -21,7 +21,8 @@ from durak_net.wire.host_messages import (
     Said,
     Update,
 )
-from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
+from durak_net.words.cards import SUIT_NAMES, card_text
+from durak_net.words.moves import Act, act_told, fill, phrases
 
 NOTICES: dict[str, str] = {
     Happening.JOINED: N_("{name} sits down."),
@@ -42,13 +43,26 @@ NOTICES: dict[str, str] = {
     ),
 }
 
+SENTENCES = {
+    "trumps": N_("Trumps are {suit}."),
+    "last-card": N_("{name} shows {card}, the last card dealt."),
+    "first-lead": N_("{name} has the first lead."),
+    "lowest-trump": N_("{name} has the lowest trump, {card}, and leads."),
+    "lowest-card": N_("Nobody has a trump. {name} has the lowest card, {card}, and leads."),
+    "beaten-off": N_("{name} beats off the attack."),
+    "out": N_("{name} is out."),
+    "winner": N_("{name} wins."),
+    "fool": N_("{name} is the fool."),
+    "draw": N_("A draw: nobody is the fool."),
+}
+
 
 def narrate(event: Event, update: Update, ascii_only: bool = False) -> list[str]:
     """The sentences for one of the update's events."""
     names = [seat.name for seat in update.room.seats]
     match event:
-        case Moved(move, lead):
-            return [tell_move(move, names, lead, ascii_only)]
+        case Moved(move):
+            return [tell_move(move, act_told(event), names, ascii_only)]
         case BoutEnded(bout):
             return tell_bout(bout, names)
         case Dealt() if update.view:
@@ -62,31 +76,16 @@ def narrate(event: Event, update: Update, ascii_only: bool = False) -> list[str]
     return []
 
 
-def tell_move(move: Move, names: Sequence[str], lead: bool, ascii_only: bool = False) -> str:
-    sentence = {
-        Kind.ATTACK: _("{name} leads {cards}.") if lead else _("{name} throws in {cards}."),
-        Kind.BEAT: _("{name} beats {attack} with {cards}."),
-        Kind.TRANSFER: _("{name} transfers with {cards}."),
-        Kind.TAKE: _("{name} takes."),
-        Kind.PASS: _("{name} passes."),
-    }[move.kind]
-    return sentence.format(
-        name=names[move.seat - 1],
-        attack=cards_text(move.cards[:1], ascii_only),
-        cards=cards_text(move.played, ascii_only),
-    )
+def tell_move(move: Move, act: Act, names: Sequence[str], ascii_only: bool = False) -> str:
+    return fill(phrases()[act].told, move, ascii_only, names[move.seat - 1])
 
 
 def tell_bout(bout: Bout, names: Sequence[str]) -> list[str]:
-    count = len(cards_on(bout.table))
-    ending = (
-        ngettext("{name} picks up {count} card.", "{name} picks up {count} cards.", count)
-        if bout.taken
-        else _("{name} beats off the attack.")
-    )
+    name, count = names[bout.defender - 1], len(cards_on(bout.table))
+    taken = ngettext("{name} picks up {count} card.", "{name} picks up {count} cards.", count)
     return [
-        ending.format(name=names[bout.defender - 1], count=count),
-        *(_("{name} is out.").format(name=names[seat - 1]) for seat in bout.out),
+        taken.format(name=name, count=count) if bout.taken else _told("beaten-off", name=name),
+        *(_told("out", name=names[seat - 1]) for seat in bout.out),
     ]
 
 
@@ -94,33 +93,28 @@ def tell_standing(view: View, names: Sequence[str]) -> list[str]:
     """For somebody who did not see the last moves."""
     if not view.table and view.last_bout:
         return tell_bout(view.last_bout, names)
-    attacker, defender = names[view.attacker - 1], names[view.defender - 1]
     if view.taking:
-        return [_("{name} takes.").format(name=defender)]
+        return [tell_move(Move(view.defender, Kind.TAKE), Act.TAKE, names)]
     sentence = _("{attacker} attacks, and {defender} defends.")
-    return [sentence.format(attacker=attacker, defender=defender)]
+    return [sentence.format(attacker=names[view.attacker - 1], defender=names[view.defender - 1])]
 
 
 def tell_result(winner: int | None, fool: int | None, names: Sequence[str]) -> list[str]:
-    told = [_("{name} wins.").format(name=names[winner - 1])] if winner else []
-    if fool:
-        return [*told, _("{name} is the fool.").format(name=names[fool - 1])]
-    return [*told, _("A draw: nobody is the fool.")]
+    told = [_told("winner", name=names[winner - 1])] if winner else []
+    return [*told, _told("fool", name=names[fool - 1]) if fool else _told("draw")]
 
 
 def _tell_deal(dealt: Dealt, view: View, names: Sequence[str], ascii_only: bool) -> list[str]:
-    told = [_("Trumps are {suit}.").format(suit=_(SUIT_NAMES[view.trump]))]
+    told = [_told("trumps", suit=_(SUIT_NAMES[view.trump]))]
     if dealt.shown_to and view.shown:
-        told.append(
-            _("{name} shows {card}, the last card dealt.").format(
-                name=names[dealt.shown_to - 1], card=card_text(view.shown, ascii_only)
-            )
-        )
+        card = card_text(view.shown, ascii_only)
+        told.append(_told("last-card", name=names[dealt.shown_to - 1], card=card))
+    leader = names[dealt.leader - 1]
     if not dealt.lowest:
-        lead = _("{name} has the first lead.")
-    elif dealt.lowest.suit is view.trump:
-        lead = _("{name} has the lowest trump, {card}, and leads.")
-    else:
-        lead = _("Nobody has a trump. {name} has the lowest card, {card}, and leads.")
-    card = card_text(dealt.lowest, ascii_only) if dealt.lowest else ""
-    return [*told, lead.format(name=names[dealt.leader - 1], card=card)]
+        return [*told, _told("first-lead", name=leader)]
+    key = "lowest-trump" if dealt.lowest.suit is view.trump else "lowest-card"
+    return [*told, _told(key, name=leader, card=card_text(dealt.lowest, ascii_only))]
+
+
+def _told(key: str, **values: str) -> str:
+    return _(SENTENCES[key]).format(**values)

@@ -7,6 +7,7 @@ from durak_net.engine import Move, Position, Record, play
 from durak_net.engine.rules import lay_move
 from durak_net.i18n import _
 from durak_net.words.cards import SUIT_NAMES
+from durak_net.words.moves import Act, act_of
 from durak_net.words.narration import tell_bout, tell_move, tell_result
 
 
@@ -16,7 +17,7 @@ class Frame(Struct, frozen=True):
     position: Position
     played: int  # how many moves have been made
     move: Move | None = None  # None at the start of a bout and at the end of the game
-    lead: bool = False
+    act: Act | None = None
 
 
 class Playback:
@@ -86,8 +87,8 @@ class Playback:
         """What has just happened."""
         frame, names = self.frame, self.names
         position = frame.position
-        if frame.move:
-            return [tell_move(frame.move, names, frame.lead, ascii_only)]
+        if frame.move and frame.act:
+            return [tell_move(frame.move, frame.act, names, ascii_only)]
         if self.at and position.last_bout:
             told = tell_bout(position.last_bout, names)
         else:
@@ -111,7 +112,7 @@ def _frames(record: Record) -> list[Frame]:
     position = record.game.start
     frames = [Frame(position, 0)]
     for played, move in enumerate(record.game.moves, 1):
-        frames.append(Frame(lay_move(position, move), played, move, lead=not position.table))
+        frames.append(Frame(lay_move(position, move), played, move, act_of(move, position)))
         position = play(position, move)
         if not position.table:
             frames.append(Frame(position, played))
