@@ -4,12 +4,12 @@ from pathlib import Path
 
 import msgspec
 
-from durak_net.arena.match import Match, Outcome
+from durak_net.arena.match import GameResult, Match
 from durak_net.errors import Problem
 from durak_net.i18n import _
 
 
-def open_logbook(path: Path, match: Match) -> list[Outcome]:
+def open_logbook(path: Path, match: Match) -> list[GameResult]:
     """The games played so far. A new file is begun, and a line cut short by a crash is dropped."""
     header, text = msgspec.json.encode(match) + b"\n", path.read_bytes() if path.exists() else b""
     if header.startswith(text):
@@ -20,14 +20,14 @@ def open_logbook(path: Path, match: Match) -> list[Outcome]:
         raise Problem(complaint.format(file=path))
     *lines, torn = text.removeprefix(header).split(b"\n")
     try:
-        outcomes = [msgspec.json.decode(line, type=Outcome) for line in lines]
+        results = [msgspec.json.decode(line, type=GameResult) for line in lines]
     except (msgspec.DecodeError, UnicodeError):
         raise Problem(_("{file} is damaged. Name another file.").format(file=path)) from None
     with path.open("r+b") as file:
         file.truncate(len(text) - len(torn))
-    return list({outcome.game: outcome for outcome in outcomes}.values())
+    return list({result.game: result for result in results}.values())
 
 
-def add_to_logbook(path: Path, outcome: Outcome) -> None:
+def add_to_logbook(path: Path, result: GameResult) -> None:
     with path.open("ab") as file:
-        file.write(msgspec.json.encode(outcome) + b"\n")
+        file.write(msgspec.json.encode(result) + b"\n")

@@ -35,7 +35,7 @@ class Match(Struct, frozen=True, kw_only=True):
         return deal(self.options, self.seats, Random(f"deal {self.seed} {number}"), game=number)
 
 
-class Outcome(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     game: int
     score: float
     thinking: tuple[list[int], list[int]]  # microseconds for each real choice: bot, then other
@@ -72,7 +72,7 @@ class Referee:
         self._match, self._records, self._patience = match, records, patience
         self._programs: dict[tuple[str, int], Program] = {}
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> GameResult:
         match, start = self._match, self._match.deal(number)
         home, rng = match.seat(number), Random(f"moves {match.seed} {number}")
         names = {seat: match.bot if seat == home else match.other for seat in start.seats}
@@ -93,7 +93,7 @@ class Referee:
             levels = {seat: name for seat, name in names.items() if name in LEVELS}
             path = self._records / f"{number + 1:05}.durak"
             path.write_bytes(sealed(Record(game, names, levels)))
-        return Outcome(number, score_of(game.position, home), thinking)
+        return GameResult(number, score_of(game.position, home), thinking)
 
     def close(self) -> None:
         for program in self._programs.values():

@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import islice
 
 from durak_net import i18n
-from durak_net.arena.match import Outcome, Referee
+from durak_net.arena.match import GameResult, Referee
 from durak_net.bots.process.worker import ONE_THREAD
 from durak_net.errors import Problem
 from durak_net.i18n import _
@@ -24,8 +24,8 @@ def cores() -> int:
 
 def play_all(
     referee: Callable[[], Referee], games: Iterable[int], jobs: int
-) -> Generator[Outcome, None, None]:
-    """Outcomes in the order in which the games end."""
+) -> Generator[GameResult, None, None]:
+    """Results in the order in which the games end."""
     os.environ.update(ONE_THREAD)
     jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait for
     if jobs <= 1:
@@ -35,7 +35,7 @@ def play_all(
     context, before = multiprocessing.get_context("spawn"), multiprocessing.active_children()
     with ProcessPoolExecutor(jobs, context, _begin, (referee, i18n.language())) as pool:
         waiting = iter(games)
-        running: set[Future[Outcome]] = set()
+        running: set[Future[GameResult]] = set()
         try:
             while running := running | {
                 pool.submit(_play, game) for game in islice(waiting, 4 * jobs - len(running))
@@ -63,5 +63,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play(game: int) -> Outcome:
+def _play(game: int) -> GameResult:
     return _referee.play(game)

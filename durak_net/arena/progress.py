@@ -6,7 +6,7 @@ import time
 from durak_net.i18n import _
 
 
-class Progress:
+class ProgressLine:
     """On a terminal the line is redrawn; in a log, a new one is added now and then."""
 
     def __init__(self, games: int) -> None:

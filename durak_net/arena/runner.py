@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from durak_net.arena.logbook import add_to_logbook, open_logbook
-from durak_net.arena.match import Match, Outcome, Referee, check_bot
+from durak_net.arena.match import GameResult, Match, Referee, check_bot
 from durak_net.arena.pool import cores, play_all
-from durak_net.arena.progress import Progress
+from durak_net.arena.progress import ProgressLine
 from durak_net.bots.process.programs import PATIENCE
 from durak_net.errors import Problem
 from durak_net.i18n import _
@@ -22,7 +22,7 @@ def run_match(
     records: Path | None = None,
     logbook: Path | None = None,
     patience: float = PATIENCE,
-) -> Iterator[Outcome]:
+) -> Iterator[GameResult]:
     check_bot(match.bot)
     check_bot(match.other)
     try:
@@ -30,17 +30,17 @@ def run_match(
             records.mkdir(parents=True, exist_ok=True)
         earlier = [o for o in open_logbook(logbook, match) if o.game < games] if logbook else []
         yield from earlier
-        left = sorted(set(range(games)) - {outcome.game for outcome in earlier})
-        points = sum(outcome.score for outcome in earlier)
+        left = sorted(set(range(games)) - {result.game for result in earlier})
+        points = sum(result.score for result in earlier)
         referee = partial(Referee, match, records, patience)
-        outcomes = play_all(referee, left, min(jobs or cores(), len(left)))
-        with closing(outcomes), closing(Progress(games)) as progress:
-            for played, outcome in enumerate(outcomes, len(earlier) + 1):
+        results = play_all(referee, left, min(jobs or cores(), len(left)))
+        with closing(results), closing(ProgressLine(games)) as progress:
+            for played, result in enumerate(results, len(earlier) + 1):
                 if logbook:
-                    add_to_logbook(logbook, outcome)
-                points += outcome.score
+                    add_to_logbook(logbook, result)
+                points += result.score
                 progress.show(played, points)
-                yield outcome
+                yield result
     except OSError as error:
         complaint = _("The arena cannot use {file}: {reason}.")
         file = error.filename or records or logbook

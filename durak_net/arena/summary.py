@@ -5,7 +5,7 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from durak_net.arena.match import Match, Outcome
+from durak_net.arena.match import GameResult, Match
 from durak_net.engine.options import CHOICES
 from durak_net.i18n import _
 
@@ -39,8 +39,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     other_time: Thinking
 
 
-def summarise(match: Match, outcomes: list[Outcome]) -> Summary:
-    scores = [outcome.score for outcome in outcomes]
+def summarise(match: Match, results: list[GameResult]) -> Summary:
+    scores = [result.score for result in results]
     score, fool_rate = fmean(scores), scores.count(0) / len(scores)
     return Summary(
         bot=match.bot,
@@ -56,8 +56,8 @@ def summarise(match: Match, outcomes: list[Outcome]) -> Summary:
         score_interval=wilson(score, len(scores)),
         fool_rate=round(fool_rate, 4),
         fool_interval=wilson(fool_rate, len(scores)),
-        bot_time=_thinking([time for outcome in outcomes for time in outcome.thinking[0]]),
-        other_time=_thinking([time for outcome in outcomes for time in outcome.thinking[1]]),
+        bot_time=_thinking([time for result in results for time in result.thinking[0]]),
+        other_time=_thinking([time for result in results for time in result.thinking[1]]),
     )
 
 

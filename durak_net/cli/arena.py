@@ -60,9 +60,9 @@ def run(args: Namespace) -> int:
     match = Match(
         bot=args.bot, other=args.other, options=options, seats=args.seats or 2, seed=args.seed
     )
-    outcomes, status = [], 0
+    results, status = [], 0
     try:
-        for outcome in run_match(
+        for result in run_match(
             match,
             args.games,
             jobs=args.jobs,
@@ -70,14 +70,14 @@ def run(args: Namespace) -> int:
             logbook=args.resume,
             patience=args.patience,
         ):
-            outcomes.append(outcome)
+            results.append(result)
     except KeyboardInterrupt:
         status = _INTERRUPTED
         if args.resume:
             print(_("Stopped. The same command goes on from here."), file=sys.stderr)
         else:
             print(_("Stopped. With --resume FILE, a run can be continued."), file=sys.stderr)
-    if outcomes:
-        summary = summarise(match, outcomes)
+    if results:
+        summary = summarise(match, results)
         print(msgspec.json.encode(summary).decode() if args.json else describe(summary))
     return status

@@ -16,11 +16,27 @@ from itertools import combinations
 
 from durak_net.bots.bits import BEATERS, PLAIN, SAME_RANK, can_cover, each, pack, ranks_of
 from durak_net.bots.candidates import every_move
+from durak_net.bots.scope import DEALING, SWITCH, Scope
 from durak_net.engine import Move, Position, View, play, view_of
 from durak_net.engine.bout_end import MOST_IDLE_BOUTS
 from durak_net.engine.options import HAND
 from durak_net.engine.position import cards_on
 
+SCOPE = Scope(
+    {
+        **DEALING,
+        "variant": ("throw-in", "transfer"),
+        "first_five": SWITCH,
+        "throwers": ("all", "neighbours"),
+    }
+    | {"teams": ("off",), "show_trump": ("off",), "first_transfer": ("on",), "draws": ("on",)},
+    declines={
+        "teams": ("on",),
+        "show_trump": ("on",),
+        "first_transfer": ("off",),
+        "draws": ("off",),
+    },
+)
 BUDGET = 300_000  # positions
 # A line is too long when its run of bouts without a discard reaches a multiple of this. The
 # count is the game's own, so a proof still stands after each move along it.
@@ -28,7 +44,7 @@ _PATIENCE = 10
 
 
 def solvable(view: View) -> bool:
-    return view.stock <= 1 and len(view.counts) - len(view.out) == 2
+    return view.stock <= 1 and len(view.counts) - len(view.out) == 2 and SCOPE.covers(view.options)
 
 
 def solve(position: Position, seat: int, budget: int = BUDGET) -> dict[Move, float | None]:

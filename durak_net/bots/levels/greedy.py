@@ -7,10 +7,27 @@ same card), takes only when it must, and throws in trumps only once the stock is
 import functools
 
 from durak_net.bots.bits import BEATERS, PLAIN, SAME_RANK, bit_of, each, pack, ranks_of
+from durak_net.bots.scope import DEALING, SWITCH, Scope
 from durak_net.engine import Kind, Move, Position, View
 from durak_net.engine.bout_end import MOST_IDLE_BOUTS
 from durak_net.engine.options import HAND
 from durak_net.engine.position import cards_on
+
+SCOPE = Scope(
+    {
+        **DEALING,
+        "variant": ("throw-in", "transfer"),
+        "first_five": SWITCH,
+        "throwers": ("all", "neighbours"),
+    }
+    | {"teams": ("off",), "show_trump": ("off",), "first_transfer": ("on",), "draws": ("on",)},
+    declines={
+        "teams": ("on",),
+        "show_trump": ("on",),
+        "first_transfer": ("off",),
+        "draws": ("off",),
+    },
+)
 
 
 def greedy(view: View) -> Move:

@@ -7,7 +7,7 @@ from random import Random
 from durak_net.bots.bits import each, pack
 from durak_net.bots.candidates import every_move
 from durak_net.bots.endgame.solver import Solver, solvable
-from durak_net.bots.levels.greedy import PlayOut, greedy
+from durak_net.bots.levels.greedy import SCOPE, PlayOut, greedy
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge, imagine
 from durak_net.engine.rules import lay_move
@@ -35,6 +35,8 @@ def greedy_solver(knowledge: Knowledge, rng: Random) -> Move:
 
 def sampler(knowledge: Knowledge, rng: Random) -> Move:
     """Deals the unseen cards many times, and plays each move out with greedy in every seat."""
+    if not SCOPE.covers(knowledge.view.options):
+        return greedy(knowledge.view)
     view, me, deals = knowledge.view, knowledge.seat - 1, _deals(knowledge, rng)
     position = imagine(knowledge, rng)
     best, least = greedy(view), math.inf
