@@ -9,7 +9,7 @@ import trio
 from durak_net.bots.process.thinker import Thinker
 from durak_net.engine.record import Record
 from durak_net.errors import Problem
-from durak_net.host.journal import Journal
+from durak_net.host.journal_file import Journal
 from durak_net.host.transport import GONE, Shortcut, Transport
 from durak_net.i18n import _
 from durak_net.store.games import save_game

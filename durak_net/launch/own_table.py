@@ -16,7 +16,7 @@ from durak_net.bots.process.thinker import open_thinker
 from durak_net.client.address import spell_address, with_port
 from durak_net.client.client import Invitation
 from durak_net.engine.game import Game
-from durak_net.host.journal import Journal, TableKind
+from durak_net.host.journal_file import Journal, TableKind
 from durak_net.host.runner import Runner
 from durak_net.host.transport import BrowserHandler
 from durak_net.launch.plans import Hosting, Solo
@@ -37,7 +37,7 @@ class OwnTable:
     @property
     def resumable(self) -> bool:
         """Only a game that is cut short is worth offering again."""
-        return self.runner.saved and self.runner.table.evening.state.phase == "playing"
+        return self.runner.saved and self.runner.table.live.state.phase == "playing"
 
 
 @asynccontextmanager
@@ -147,7 +147,7 @@ def _serve(
     from durak_net.host.server import Server
     from durak_net.interfaces import lan_addresses
 
-    charter, (bound, port, *_rest) = runner.table.evening.state.charter, listening.getsockname()
+    charter, (bound, port, *_rest) = runner.table.live.state.charter, listening.getsockname()
     browsers = cache(_browser_handler) if charter.web else None
     nursery.start_soon(Server(runner, browsers, warn).serve, listening)
     if not charter.hidden:

@@ -13,7 +13,7 @@ from durak_net.client.events import Ended, News, Recorded, Trouble
 from durak_net.client.session import Session
 from durak_net.engine.record_reader import RecordError, read_record
 from durak_net.errors import Problem
-from durak_net.host.journal import saved_table
+from durak_net.host.journal_file import saved_table
 from durak_net.host.transport import Frames
 from durak_net.i18n import _
 from durak_net.launch.own_table import OwnTable, open_table

@@ -5,9 +5,9 @@ from hmac import compare_digest
 from itertools import chain
 
 from durak_net.i18n import _
-from durak_net.table.dealer import send_records
 from durak_net.table.effects import Send
-from durak_net.table.live import Evening
+from durak_net.table.live import LiveTable
+from durak_net.table.records import send_records
 from durak_net.table.seats import seat_the_queue
 from durak_net.table.state import Person, storable
 from durak_net.table.throttle import Throttle
@@ -19,8 +19,8 @@ from durak_net.wire.room import clean_name
 
 
 class Admission:
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
         # Greetings that must wait their turn. None is a wrong guess waiting for its verdict.
         self.held: dict[int, tuple[float, Hello | None]] = {}
         self._greetings: dict[str | None, Throttle] = defaultdict(
@@ -33,54 +33,54 @@ class Admission:
 
     def step(self) -> bool:
         """Deal with one held greeting whose time has come."""
-        evening = self._evening
+        live = self._live
         for link, (due, hello) in self.held.items():
-            if evening.due(due):
+            if live.due(due):
                 del self.held[link]
-                if link in evening.links and hello:
+                if link in live.links and hello:
                     self.greet(link, hello)
-                elif link in evening.links:
-                    evening.hang_up(link, Farewell.PASSWORD)
+                elif link in live.links:
+                    live.hang_up(link, Farewell.PASSWORD)
                 return True
         return False
 
     def greet(self, link: int, hello: Hello) -> None:
-        evening, state = self._evening, self._evening.state
-        address = evening.links[link].address
+        live, state = self._live, self._live.state
+        address = live.links[link].address
         self._forget_rested_throttles()
         person = self._recognise(hello)
         guessing = not (person or self._has_key(hello)) and state.lock is not None
         due = self._greetings[address].opens_at
         if guessing:
             due = max(due, self._guesses[address].opens_at)
-        if evening.now < due:
+        if live.now < due:
             self.held[link] = due, hello
             return
-        self._greetings[address].spend(evening.now)
+        self._greetings[address].spend(live.now)
 
         if hello.version != limits.VERSION:
-            if self._version_notices.allows(evening.now):
-                evening.notice(Happening.OTHER_VERSION, None)
-            evening.hang_up(link, Farewell.VERSION)
+            if self._version_notices.allows(live.now):
+                live.notice(Happening.OTHER_VERSION, None)
+            live.hang_up(link, Farewell.VERSION)
         elif hello.token in state.removed:
-            evening.hang_up(link, Farewell.REMOVED)
+            live.hang_up(link, Farewell.REMOVED)
         elif person and hello.resume and hello.session != person.session:
-            evening.hang_up(link, Farewell.REPLACED)
+            live.hang_up(link, Farewell.REPLACED)
         elif guessing and hello.password is None:
-            evening.hang_up(link, Farewell.PASSWORD)
+            live.hang_up(link, Farewell.PASSWORD)
         elif guessing and not _same(hello.password, state.lock):
-            self._guesses[address].spend(evening.now)
+            self._guesses[address].spend(live.now)
             self.held[link] = self._guesses[address].opens_at, None
         elif not self._has_room(person, address):
-            evening.hang_up(link, Farewell.FULL)
+            live.hang_up(link, Farewell.FULL)
         else:
             self._admit(link, hello, person)
 
     def _has_key(self, hello: Hello) -> bool:
-        return _same(hello.key, self._evening.state.charter.key)
+        return _same(hello.key, self._live.state.charter.key)
 
     def _recognise(self, hello: Hello) -> Person | None:
-        people = self._evening.state.people.values()
+        people = self._live.state.people.values()
         by_token = (p for p in people if _same(hello.token, p.token))
         by_key = (p for p in people if p.owner and self._has_key(hello))
         # The session alone will do for a client whose welcome was lost on the way.
@@ -88,12 +88,12 @@ class Admission:
         return next(chain(by_token, by_key, by_session), None)
 
     def _has_room(self, person: Person | None, address: str | None) -> bool:
-        evening, state = self._evening, self._evening.state
+        live, state = self._live, self._live.state
         if address is None or (person and state.seat_of(person)):
             return True
         neighbours = sum(
             link.address == address and link.person not in (None, person)
-            for link in evening.links.values()
+            for link in live.links.values()
         )
         if neighbours >= limits.CONNECTIONS_PER_ADDRESS:
             return False
@@ -101,51 +101,49 @@ class Admission:
 
     def _forget_a_watcher(self) -> bool:
         """The one who has been gone the longest, if any has gone."""
-        evening, state = self._evening, self._evening.state
+        live, state = self._live, self._live.state
         gone = [
             person
             for person in state.people.values()
-            if evening.presence[person.id].link is None
-            and not (person.owner or state.seat_of(person))
+            if live.presence[person.id].link is None and not (person.owner or state.seat_of(person))
         ]
         if gone:
-            oldest = min(gone, key=lambda person: evening.presence[person.id].away_since or 0)
-            evening.dismiss(oldest, Farewell.TIMEOUT)
+            oldest = min(gone, key=lambda person: live.presence[person.id].away_since or 0)
+            live.dismiss(oldest, Farewell.TIMEOUT)
         return bool(gone)
 
     def _admit(self, link: int, hello: Hello, known: Person | None) -> None:
-        evening, state = self._evening, self._evening.state
+        live, state = self._live, self._live.state
         person = known or self._new_person(hello)
-        presence = evening.presence[person.id]
+        presence = live.presence[person.id]
         if presence.link is not None:
             again = hello.session == person.session
-            evening.hang_up(presence.link, Farewell.TIMEOUT if again else Farewell.REPLACED)
+            live.hang_up(presence.link, Farewell.TIMEOUT if again else Farewell.REPLACED)
         if hello.session != person.session:
             person.session, person.last_command, person.answers = hello.session, 0, {}
             person.wants_seat = not hello.watch
-        evening.mark_back(person)
+        live.mark_back(person)
         presence.link, presence.auto_pass = link, hello.auto_pass
-        evening.links[link].person = person
+        live.links[link].person = person
         if not known:
-            seated = not evening.game and person in seat_the_queue(evening)
-            evening.notice(Happening.JOINED if seated else Happening.WATCHING, person)
-        evening.amend()
+            seated = not live.game and person in seat_the_queue(live)
+            live.notice(Happening.JOINED if seated else Happening.WATCHING, person)
         welcome = Welcome(
             version=limits.VERSION,
             table=state.charter.id,
             token=person.token,
-            chat=tuple(evening.chat),
+            chat=tuple(live.chat),
         )
-        evening.welcomes.append(Send(link, welcome))
-        send_records(evening, person)
+        live.step.welcomes.append(Send(link, welcome))
+        send_records(live, person)
 
     def _new_person(self, hello: Hello) -> Person:
-        state = self._evening.state
+        state = self._live.state
         state.people_ever += 1
         person = state.people[state.people_ever] = Person(
             id=state.people_ever,
             wish=clean_name(hello.name[:200]) or _("Player"),
-            token=self._evening.rng.randbytes(16).hex(),
+            token=self._live.rng.randbytes(16).hex(),
             session=hello.session,
             owner=self._has_key(hello),
             wants_seat=not hello.watch,
@@ -154,7 +152,7 @@ class Admission:
 
     def _forget_rested_throttles(self) -> None:
         for throttles in (self._greetings, self._guesses):
-            for address in [a for a, t in throttles.items() if t.rested(self._evening.now)]:
+            for address in [a for a, t in throttles.items() if t.rested(self._live.now)]:
                 del throttles[address]
 
 

@@ -17,7 +17,7 @@ from durak_net.engine.reasons import IllegalMove
 from durak_net.engine.rules import legal_moves, waiting_for
 from durak_net.table.dealer import play
 from durak_net.table.effects import Think
-from durak_net.table.live import Evening
+from durak_net.table.live import LiveTable
 from durak_net.wire.codes import Happening
 
 # In units of the table's pace.
@@ -38,10 +38,10 @@ class _Turn:
 
 
 class Autoplay:
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
-        seed = evening.state.charter.seed
-        self._salt = evening.rng.getrandbits(64) if seed is None else seed
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
+        seed = live.state.charter.seed
+        self._salt = live.rng.getrandbits(64) if seed is None else seed
         self._rng = Random(self._salt)
         self._turns: dict[int, _Turn] = {}
         self._thinking: Think | None = None
@@ -54,56 +54,56 @@ class Autoplay:
 
     def will_pass(self, seat: int) -> bool:
         """Whether the host is about to pass for this seat's person."""
-        evening = self._evening
-        if seat not in self._turns or not evening.game or not evening.game.position.settled:
+        live = self._live
+        if seat not in self._turns or not live.game or not live.game.position.settled:
             return False
-        person, position = evening.state.person_in(seat), evening.game.position
-        if person is None or evening.bot_plays(seat):
+        person, position = live.state.person_in(seat), live.game.position
+        if person is None or live.bot_plays(seat):
             return False
-        presence = evening.presence[person.id]
-        if presence.passing == (evening.state.game, position.bout):
+        presence = live.presence[person.id]
+        if presence.passing == (live.state.game, position.bout):
             return True
         return presence.auto_pass and len(legal_moves(position, seat)) == 1
 
     def turn_ends(self, seat: int) -> float:
-        limit = self._evening.state.setup.turn_time
-        if not limit or seat not in self._turns or self._evening.bot_plays(seat):
+        limit = self._live.state.setup.turn_time
+        if not limit or seat not in self._turns or self._live.bot_plays(seat):
             return math.inf
         return self._after(seat, 0) + limit
 
     def start_clocks(self) -> None:
         """Note who is being waited for, and since when."""
-        evening, game = self._evening, self._evening.game
-        if not game or evening.state.paused or evening.deserted:
+        live, game = self._live, self._live.game
+        if not game or live.state.paused or live.deserted:
             self._turns = {}
             return
         position = game.position
         pause = 0 if position.table else _AFTER_BOUT if game.moves else _AFTER_DEAL
-        table = evening.state.game, position.bout, len(cards_on(position.table)), position.taking
+        table = live.state.game, position.bout, len(cards_on(position.table)), position.taking
         turns = {}
         for seat in waiting_for(position):
-            player = evening.state.chairs[seat - 1].person, evening.bot_plays(seat)
-            question = table, player, evening.state.setup.turn_time
+            player = live.state.chairs[seat - 1].person, live.bot_plays(seat)
+            question = table, player, live.state.setup.turn_time
             turn = self._turns.get(seat)
             if not turn or turn.question != question:
-                turn = _Turn(question, evening.now, pause, self._rng.uniform(*_AUTO_PASS))
+                turn = _Turn(question, live.now, pause, self._rng.uniform(*_AUTO_PASS))
             turns[seat] = turn
         self._turns = turns
 
     def step(self) -> bool:
         """Make one move whose time has come."""
-        evening, game = self._evening, self._evening.game
+        live, game = self._live, self._live.game
         if not game:
             return False
-        people = [seat for seat in self._turns if not evening.bot_plays(seat)]
+        people = [seat for seat in self._turns if not live.bot_plays(seat)]
         for seat in people:
             hesitation = self._turns[seat].hesitation
-            if self.will_pass(seat) and evening.due(self._after(seat, hesitation)):
-                play(evening, Move(seat, Kind.PASS))
+            if self.will_pass(seat) and live.due(self._after(seat, hesitation)):
+                play(live, Move(seat, Kind.PASS))
                 return True
-            if evening.due(self.turn_ends(seat)):
-                evening.notice(Happening.TIMED_OUT, evening.state.person_in(seat))
-                play(evening, safe_move(knowledge_of(game, seat)))
+            if live.due(self.turn_ends(seat)):
+                live.notice(Happening.TIMED_OUT, live.state.person_in(seat))
+                play(live, safe_move(knowledge_of(game, seat)))
                 return True
         bot = next((seat for seat in self._turns if seat not in people), None)
         # With no pauses at all, people get their chance by going first.
@@ -112,21 +112,21 @@ class Autoplay:
         return self._step_bot(game, bot, _BOT_BESIDE_PEOPLE if people else _BOT_MOVE)
 
     def _step_bot(self, game: Game, seat: int, wait: float) -> bool:
-        evening, job = self._evening, self._thinking
-        if not job or (job.moment, job.knowledge.seat) != (evening.moment, seat):
-            seed = crc32(f"{self._salt}/{evening.moment}".encode())
-            bot = evening.state.chairs[seat - 1].bot
-            self._thinking = Think(bot, knowledge_of(game, seat), seed, evening.moment)
+        live, job = self._live, self._thinking
+        if not job or (job.moment, job.knowledge.seat) != (live.moment, seat):
+            seed = crc32(f"{self._salt}/{live.moment}".encode())
+            bot = live.state.chairs[seat - 1].bot
+            self._thinking = Think(bot, knowledge_of(game, seat), seed, live.moment)
             self._decided = None
-            evening.replies.append(self._thinking)
+            live.step.replies.append(self._thinking)
             return False
-        ready = max(self._after(seat, wait), evening.moved_at + _BETWEEN_MOVES * self._pace)
-        if not self._decided or not evening.due(ready):
+        ready = max(self._after(seat, wait), live.moved_at + _BETWEEN_MOVES * self._pace)
+        if not self._decided or not live.due(ready):
             return False
         try:
-            play(evening, self._decided)
+            play(live, self._decided)
         except IllegalMove:
-            play(evening, safe_move(job.knowledge))
+            play(live, safe_move(job.knowledge))
         return True
 
     def _after(self, seat: int, wait: float) -> float:
@@ -136,4 +136,4 @@ class Autoplay:
 
     @property
     def _pace(self) -> float:
-        return 0 if self._evening.hurrying else self._evening.state.setup.pace
+        return 0 if self._live.hurrying else self._live.state.setup.pace

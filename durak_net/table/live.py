@@ -1,7 +1,4 @@
-"""The live table: what it knows beyond its saved state, and who is here.
-
-Each step notes what has changed. `Table` then saves it and tells everybody, in that order.
-"""
+"""The live table: its saved state, its game, and who is here."""
 
 import math
 from collections import defaultdict, deque
@@ -13,12 +10,13 @@ from typing import NamedTuple
 from durak_net.engine.game import Game
 from durak_net.engine.position import Position
 from durak_net.engine.record import Record, write_record
-from durak_net.table.effects import Close, Effect, Played, Send, Snapshot
+from durak_net.table.effects import Close, Send, Snapshot
 from durak_net.table.state import Person, State
+from durak_net.table.step import Step
 from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell, Happening
-from durak_net.wire.host_messages import Bye, Event, Notice
+from durak_net.wire.host_messages import Bye, Notice
 from durak_net.wire.room import ChatLine
 
 
@@ -54,7 +52,7 @@ class Finished(NamedTuple):
     record: Record
 
 
-class Evening:
+class LiveTable:
     def __init__(
         self, state: State, game: Game | None, rng: Random, today: Callable[[], str], now: float
     ) -> None:
@@ -72,15 +70,7 @@ class Evening:
         self.closed = False
         self.moved_at = now
         self.finished: deque[Finished] = deque(maxlen=limits.RECORDS_KEPT)
-
-        # What the current step has produced.
-        self.unsaved = True
-        self.played: list[Played] = []
-        self.welcomes: list[Effect] = []  # these go before the updates
-        self.changed = False
-        self.touched: set[int] = set()  # people for whom alone something has changed
-        self.events: list[Event] = []
-        self.replies: list[Effect] = []  # these follow the updates
+        self.step = Step()
 
     def due(self, time: float) -> bool:
         """Whether that time has come. If not, the table is woken for it."""
@@ -126,7 +116,7 @@ class Evening:
         if presence.away_since is None:
             presence.away_since = self.now
             presence.grace_ends = self.now + self.state.setup.grace
-            self.changed = True
+            self.step.changed = True
             if self.state.seat_of(person):
                 self.notice(Happening.AWAY, person)
 
@@ -139,13 +129,12 @@ class Evening:
                     self.presence[other.id].grace_ends = self.now + self.state.setup.grace
         if not seated:
             # An absent watcher's name is not kept for them.
-            if self.state.unique_name(person, self.state.seated() + self.watchers()):
-                self.amend()
+            self.state.unique_name(person, self.state.seated() + self.watchers())
         elif presence.away_since is not None:
             self.notice(Happening.BACK, person)
         presence.away_since, presence.grace_ends = None, math.inf
         presence.stand_in = presence.hurried = False
-        self.changed = True
+        self.step.changed = True
 
     def dismiss(self, person: Person, farewell: Farewell) -> None:
         """The person goes for good."""
@@ -156,32 +145,19 @@ class Evening:
             chair.person = None
             chair.left_by = person.name if self.game else None
         del self.state.people[person.id], self.presence[person.id]
-        self.amend()
 
     def hang_up(self, link: int, farewell: Farewell) -> None:
         if person := self.links.pop(link).person:
             self.presence[person.id].link = None
-        self.replies += [Send(link, Bye(farewell, limits.VERSION)), Close(link)]
+        self.step.replies += [Send(link, Bye(farewell, limits.VERSION)), Close(link)]
 
     def close(self, farewell: Farewell) -> None:
         self.closed = True
         for link in list(self.links):
             self.hang_up(link, farewell)
 
-    # What a step leaves behind
-
     def notice(self, what: Happening, person: Person | None) -> None:
-        self.events.append(Notice(what, person.name if person else ""))
-        self.changed = True
-
-    def amend(self) -> None:
-        """Something that must survive a restart has changed."""
-        self.unsaved = self.changed = True
-
-    def begin_step(self) -> None:
-        self.unsaved = self.changed = False
-        self.played, self.welcomes, self.events, self.replies = [], [], [], []
-        self.touched = set()
+        self.step.events.append(Notice(what, person.name if person else ""))
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state, write_record(Record(self.game)) if self.game else None)

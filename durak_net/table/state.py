@@ -1,6 +1,7 @@
 """What a table must remember to survive a restart, apart from the game. The journal stores it."""
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from durak_net.bots import PROGRAM_PREFIX
 from durak_net.i18n import N_, _
@@ -83,6 +84,15 @@ class State(Struct, kw_only=True):
     game: int = 0
     date: str = ""
     last_fool: int | None = None
+    lines_said: int = 0
+
+    def fingerprint(self) -> bytes:
+        """The table saves itself whenever this changes, so no change can go unsaved.
+
+        Answers are left out: a command that changes nothing else is safe to carry out again.
+        """
+        people = [replace(person, last_command=0, answers={}) for person in self.people.values()]
+        return msgpack.encode((replace(self, people={}), people))
 
     @property
     def lock(self) -> str | None:
@@ -134,12 +144,12 @@ class State(Struct, kw_only=True):
             if len(self.chairs) > self.setup.seats and self.chairs[index].person is None:
                 del self.chairs[index]
 
-    def unique_name(self, person: Person, others: list[Person]) -> bool:
-        """See that nobody else at the table has the person's name. Returns whether it changed."""
+    def unique_name(self, person: Person, others: list[Person]) -> None:
+        """See that nobody else at the table has the person's name."""
         taken = {other.name.casefold() for other in others if other is not person}
         taken |= {chair.left_by.casefold() for chair in self.chairs if chair.left_by}
         if person.name and person.name.casefold() not in taken:
-            return False
+            return
         person.name, number = person.wish, 1
         while person.name.casefold() in taken:
             number += 1
@@ -148,7 +158,6 @@ class State(Struct, kw_only=True):
         for chair in self.chairs:
             if chair.bot_name.casefold() == person.name.casefold():
                 chair.bot_name = self._spare_bot_name()
-        return True
 
     def _spare_bot_name(self) -> str:
         taken = {chair.bot_name.casefold() for chair in self.chairs}

@@ -12,10 +12,11 @@ from random import Random
 import pytest
 
 from durak_net.errors import Problem
-from durak_net.host import journal as journal_module
-from durak_net.host.journal import HEADER, Journal, JournalError, restore, saved_table
+from durak_net.host import journal_file as journal_module
+from durak_net.host.journal_file import Journal, saved_table
 from durak_net.store import private
 from durak_net.table.effects import Played
+from durak_net.table.journal import HEADER, JournalError, restore
 from durak_net.wire.room import Tally
 from tests.table.bench import FOUR_HANDS, Bench, Guest
 

@@ -136,7 +136,7 @@ class Peer:
 class Hosted:
     def __init__(self, own, address):
         self.own, self.address = own, address
-        self.state = own.runner.table.evening.state
+        self.state = own.runner.table.live.state
         self.port, self.id = self.state.charter.port, self.state.charter.id
         self.peers = []
 

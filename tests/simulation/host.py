@@ -4,7 +4,7 @@ import math
 from functools import partial
 from itertools import count
 
-from durak_net.host import journal
+from durak_net.table import journal
 from durak_net.table.effects import Advise, Close, Played, Send, Snapshot, Think
 from durak_net.table.table import Table
 from durak_net.wire import limits
@@ -56,10 +56,10 @@ class Host:
 
     def receive(self, link, value):
         if connection := self._connections.get(link):
-            message, before = client_message(value), self.table.evening.game
+            message, before = client_message(value), self.table.live.game
             self.table.receive(link, message, self._clock.now)
-            if before and self.table.evening.game is not before:
-                self._referee.acted(connection.run, message, self.table.evening)
+            if before and self.table.live.game is not before:
+                self._referee.acted(connection.run, message, self.table.live)
             self._settle()
 
     def drop(self, link):
@@ -114,7 +114,7 @@ class Host:
         match effect:
             case Send(link, message) if connection := self._connections.get(link):
                 data = frame(message)
-                self._referee.sent(connection.run, message, data, self.table.evening)
+                self._referee.sent(connection.run, message, data, self.table.live)
                 connection.down.send(data)
             case Close(link) if connection := self._connections.pop(link, None):
                 connection.down.close()

@@ -42,12 +42,12 @@ class Referee:
         self._judged = None
         self._public = set()
 
-    def acted(self, run, command, evening):
+    def acted(self, run, command, live):
         if isinstance(command, Play):
             key = run, command.id
             require(key not in self._acted, LOST_OR_DOUBLED, "played twice", command)
             require(key not in self._refused, LOST_OR_DOUBLED, "refused, then played", command)
-            self._acted[key] = evening.state.game, len(evening.game.moves)
+            self._acted[key] = live.state.game, len(live.game.moves)
 
     def answered(self, run, answer):
         command = answer.command
@@ -67,8 +67,8 @@ class Referee:
         # A move that was neither saved nor told has not happened.
         self._acted = {key: then for key, then in self._acted.items() if then <= moment}
 
-    def sent(self, run, message, data, evening):
-        state, game = evening.state, evening.game
+    def sent(self, run, message, data, live):
+        state, game = live.state, live.game
         if isinstance(message, Welcome):
             self._tokens[run] = message.token
         elif isinstance(message, GameRecord):
@@ -115,9 +115,9 @@ class Referee:
         require(excused, ASTRAY, f"{player.name}'s newest client is sent away: {reason}")
         player.stray_greetings -= 1
 
-    def difference(self, player, evening):
+    def difference(self, player, live):
         """How the player's client differs from the host at the end, if it does."""
-        session, state, game = player.run.session, evening.state, evening.game
+        session, state, game = player.run.session, live.state, live.game
         if session.link is not LinkState.UP or not session.update:
             return "is not connected"
         if session.pending:

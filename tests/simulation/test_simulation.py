@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from durak_net.client.session import Session
-from durak_net.host import journal
-from durak_net.table import admission, dealer, table, updates
+from durak_net.table import admission, dealer, journal, table, updates
 from durak_net.table.autoplay import Autoplay
 from durak_net.table.effects import Played, Snapshot
 from durak_net.table.state import Person
@@ -80,12 +79,12 @@ def an_old_client_takes_the_seat_back_from_a_new_one(patch):
 
 
 def a_returning_player_is_not_sent_the_record(patch):
-    patch.setattr(admission, "send_records", lambda evening, person: None)
+    patch.setattr(admission, "send_records", lambda live, person: None)
 
 
 def a_bot_never_thinks_again_after_a_restart(patch):
-    def amnesia(_result, autoplay, evening):
-        if evening.game:
+    def amnesia(_result, autoplay, live):
+        if live.game:
             autoplay.thought = lambda job, move: None
 
     wrap(patch, Autoplay, "__init__", amnesia)

@@ -78,21 +78,21 @@ class World:
         self.clock.after(4, self._inspect)
         while not self._done:
             self.clock.step()
-        self.counts["games"] += self.host.table.evening.state.game
+        self.counts["games"] += self.host.table.live.state.game
 
     def _inspect(self):
-        now, evening = self.clock.now, self.host.table and self.host.table.evening
+        now, live = self.clock.now, self.host.table and self.host.table.live
         self.clock.after(1, self._inspect)
-        if not evening:
+        if not live:
             return
-        if evening.state.phase != "over" or evening.state.game < self.games:
+        if live.state.phase != "over" or live.state.game < self.games:
             self._over_since = None
-            require(now < self._last_fault + _TIME_TO_FINISH, STUCK, evening.state)
+            require(now < self._last_fault + _TIME_TO_FINISH, STUCK, live.state)
             return
         self._faults_left, self.host.doomed = 0, False
         self._over_since = self._over_since or now
         for player in self.players:
-            if difference := self.referee.difference(player, evening):
+            if difference := self.referee.difference(player, live):
                 if now > self._over_since + _TIME_TO_CATCH_UP:
                     raise Violation(ASTRAY, f"{player.name} {difference}")
                 return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from durak_net.client.session import play_command
 from durak_net.engine import Options, parse_move
-from durak_net.host import journal
+from durak_net.table import journal
 from durak_net.table.effects import Advise, Close, Keep, Played, Send, Snapshot, Think
 from durak_net.table.state import Charter, State
 from durak_net.table.table import Table
@@ -57,11 +57,11 @@ class Bench:
 
     @property
     def state(self):
-        return self.table.evening.state
+        return self.table.live.state
 
     @property
     def game(self):
-        return self.table.evening.game
+        return self.table.live.game
 
     @property
     def moves(self):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from durak_net.client.checks import checked
 from durak_net.client.session import play_command
 from durak_net.engine import Card, Kind, Options
-from durak_net.host.journal import restore
+from durak_net.table.journal import restore
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.frames import frame, host_message, unpack

@@ -35,7 +35,7 @@ class Host:
 
     @property
     def moves(self):
-        game = self._runner.table.evening.game
+        game = self._runner.table.live.game
         return [str(move) for move in game.moves] if game else []
 
     def cut(self):

@@ -1,0 +1,40 @@
+"""The records of finished games: kept by the host, and sent to those who played."""
+
+from msgspec.structs import replace
+
+from durak_net.engine.record import Record, write_record
+from durak_net.table.effects import Keep, Send
+from durak_net.table.live import Finished, LiveTable
+from durak_net.table.state import Person
+from durak_net.wire.host_messages import GameRecord
+
+
+def file_record(live: LiveTable) -> None:
+    """Keep the finished game, and give it to its players."""
+    assert live.game
+    state, seats = live.state, live.game.start.seats
+    record = Record(
+        live.game,
+        names={seat: state.name_in(seat) for seat in seats},
+        bots={
+            seat: chair.bot_label
+            for seat, chair in enumerate(state.chairs, 1)
+            if chair.person is None and not chair.left_by
+        },
+        date=state.date,
+        extras={"x-game": f"{state.charter.id}-{state.game}"},
+    )
+    players = {p.id: seat for seat in seats if (p := state.person_in(seat))}
+    live.finished.append(Finished(state.game, players, record))
+    at_this_machine = state.controls if state.charter.key or state.charter.solo else None
+    live.step.replies.append(Keep(replace(record, me=players.get(at_this_machine or 0))))
+    for person in state.seated():
+        send_records(live, person, since=state.game)
+
+
+def send_records(live: LiveTable, person: Person, since: int = 0) -> None:
+    link = live.presence[person.id].link
+    for game, players, record in live.finished:
+        if link is not None and game >= since and person.id in players:
+            text = write_record(replace(record, me=players[person.id]))
+            live.step.replies.append(Send(link, GameRecord(game, text)))
