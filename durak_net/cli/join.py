@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
     elif args.any:
         address = _any_table(args)
     elif full_screen(args):
-        from durak_net.tui.start import run_search
+        from durak_net.tui.main import run_search
 
         return run_search(settings, complaint, **guest)
     else:

@@ -25,10 +25,9 @@ def run(args: Namespace) -> int:
         Progress().start_again()
     first = COURSE[args.lesson - 1] if args.lesson else None
     if full_screen(args):
-        from durak_net.tui import shell
-        from durak_net.tui.lessons import LessonsScreen
+        from durak_net.tui import main, opener
 
-        return shell.run(LessonsScreen(first), settings)
+        return main.run(opener.lessons(first), settings)
     from durak_net.plain import lessons
 
     return lessons.run(settings, first)

@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings, complaint = settings_for(args)
     if full_screen(args):
-        from durak_net.tui.start import run_menu
+        from durak_net.tui.main import run_menu
 
         return run_menu(settings, complaint)
     from durak_net.plain import menu

@@ -48,11 +48,10 @@ def _show(path: Path | None, args: Namespace) -> int:
     settings, complaint = settings_for(args)
     complain(complaint)
     if full_screen(args):
-        from durak_net.tui import shell
-        from durak_net.tui.replay import GamesScreen, ReplayScreen, ReviewScreen
+        from durak_net.tui import main, opener
 
-        screen = ReviewScreen if args.review else ReplayScreen
-        return shell.run(screen(record, args.seat) if record else GamesScreen(), settings)
+        screen = opener.review if args.review else opener.replay
+        return main.run(screen(record, args.seat) if record else opener.games(), settings)
     from durak_net.plain import replay
 
     if record is None:

@@ -24,10 +24,9 @@ def run(args: Namespace) -> int:
     if args.markdown:
         return _print_markdown(settings.ascii)
     if full_screen(args):
-        from durak_net.tui import shell
-        from durak_net.tui.guide import GuideScreen
+        from durak_net.tui import main, opener
 
-        return shell.run(GuideScreen(topic=topic), settings)
+        return main.run(opener.guide(topic=topic), settings)
     from durak_net.plain import guide
 
     guide.show(None, settings, topic)
@@ -47,8 +46,8 @@ def _topic(text: str) -> str:
 def _print_markdown(ascii_only: bool) -> int:
     from durak_net.coach.guide.markdown import markdown
     from durak_net.plain.console import say
-    from durak_net.tui.guide import picture
-    from durak_net.tui.theme import Theme
+    from durak_net.tui.kit.theme import Theme
+    from durak_net.tui.learn.guide import picture
 
     theme = Theme("no-colour", ascii_only=ascii_only)
     say(markdown(lambda example: str(picture(example, 80, theme)), ascii_only))

@@ -31,7 +31,7 @@ def full_screen(args: Namespace) -> bool:
 
 def show(plan: Plan, args: Namespace, settings: Settings, complaint: str | None) -> int:
     if full_screen(args):
-        from durak_net.tui.start import run_plan
+        from durak_net.tui.main import run_plan
 
         return run_plan(plan, settings, complaint)
     from durak_net.plain import table

@@ -8,12 +8,12 @@ from durak_net.engine import Card, Game, Options, legal_moves, parse_move
 from durak_net.engine.cards import deck_of
 from durak_net.engine.deal import lay_out
 from durak_net.launch.plans import Hosting, Joining, Solo
-from durak_net.tui.home import HomeScreen, NewTableScreen
-from durak_net.tui.join import JoinScreen
-from durak_net.tui.keys import KeysScreen
-from durak_net.tui.preferences import SettingsScreen
-from durak_net.tui.sitting import SittingScreen
-from durak_net.tui.table_menu import People, SeatMenu, TableMenu, TableOptions
+from durak_net.tui.start.home import HomeScreen, NewTableScreen
+from durak_net.tui.start.join import JoinScreen
+from durak_net.tui.start.preferences import SettingsScreen
+from durak_net.tui.table.keys import KeysScreen
+from durak_net.tui.table.menus import People, SeatMenu, TableMenu, TableOptions
+from durak_net.tui.table.sitting import SittingScreen
 from durak_net.wire.commands import Start
 from durak_net.wire.host_messages import Dealt, Hint, Said
 from durak_net.wire.room import ChatLine, Listing, Seat, Tally, Watcher
@@ -154,12 +154,12 @@ async def _tables(sits, rows):
             client = crowded(seat=seat, phase=phase, locked=True)
             client.invitation = INVITATION if seat == 1 else None
             player = await sits(client)
-            table = player.shell.screens[0]
+            panel, table = player.shell.screens[0].panel, player.shell.screens[0].visit
             table.resumable = seat == 1
             for row in range(11 if phase == "lobby" and seat != 5 else 0):
                 yield f"lobby of seat {seat}, row {row}", player
                 await player.presses("down")
-            for menu in (TableMenu(table), People(table), SeatMenu(table, None, 3)):
+            for menu in (TableMenu(table, panel), People(table), SeatMenu(table, None, 3)):
                 player.shell.push(menu)
                 yield f"{type(menu).__name__} of seat {seat} in {phase}", player
                 menu.close()
@@ -214,5 +214,5 @@ async def _moments(sits):
     for seat in (*position.seats, None):
         client = crowded(game, seat, phase="over")
         player = await sits(client)
-        player.shell.screens[0].follower.record = "a record"
+        player.shell.screens[0].visit.follower.record = "a record"
         yield f"result for seat {seat}", player

@@ -84,7 +84,7 @@ class OnPty:
 
     @property
     def restored(self):
-        """Line editing and echo, the main screen, the cursor, and no mouse reports."""
+        """Styled editing and echo, the main screen, the cursor, and no mouse reports."""
         last = self.output.rfind
         return (
             termios.tcgetattr(self.slave) == self.modes

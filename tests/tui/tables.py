@@ -10,8 +10,9 @@ from durak_net.client.events import Answered, Ended
 from durak_net.client.session import play_command
 from durak_net.engine import IllegalMove, parse_move, view_of
 from durak_net.store.settings import Settings
-from durak_net.tui.shell import Shell
-from durak_net.tui.table import TableScreen
+from durak_net.tui import opener
+from durak_net.tui.kit.shell import Shell
+from durak_net.tui.table.screen import TableScreen
 from durak_net.wire.host_messages import GameEnded, Update, move_events
 from durak_net.wire.room import Room, Seat, Setup, You
 from tests.games import game_of
@@ -97,7 +98,7 @@ class Player:
 
     @classmethod
     async def opens(cls, nursery, screen, **settings):
-        shell = Shell(Settings(**{"name": "Olga", **settings}))
+        shell = Shell(Settings(**{"name": "Olga", **settings}), opener)
         nursery.start_soon(shell.serve, screen)
         await trio.testing.wait_all_tasks_blocked()
         return cls(shell)

@@ -4,10 +4,10 @@ import pytest
 
 from durak_net import i18n
 from durak_net.engine import view_of
-from durak_net.tui.board import draw_table
-from durak_net.tui.canvas import Canvas, Line, Size
-from durak_net.tui.scene import Scene
-from durak_net.tui.theme import Theme
+from durak_net.tui.felt.board import draw_table
+from durak_net.tui.felt.scene import Scene
+from durak_net.tui.kit.canvas import Canvas, Size, Styled
+from durak_net.tui.kit.theme import Theme
 from durak_net.words.cards import card_text
 from tests.tui.gallery import LONG, crowded, every_screen, six_pairs, with_hand_of
 from tests.tui.tables import NAMES, Player
@@ -54,7 +54,7 @@ def test_open_hands_are_shown_whole():
     position = with_hand_of(30, six_pairs()).position
     canvas = Canvas(Size(80, 23), Theme())
     view = view_of(position, 3)
-    draw_table(canvas, Scene(view=view, names=NAMES, hands=position.hands, lines=[Line("a\nb")]))
+    draw_table(canvas, Scene(view=view, names=NAMES, hands=position.hands, lines=[Styled("a\nb")]))
     assert not canvas.cut
     assert all(card_text(card) in str(canvas) for hand in position.hands for card in hand)
 

@@ -1,0 +1,1 @@
+"""Drawing cards and the table. No keys and no state."""

@@ -1,0 +1,83 @@
+"""The picture of a table, as a pure function of a `Scene`.
+
+    scene = Scene(
+        view=view_of(position, 1),
+        names=["Olga", "Ivan"],
+        hands=position.hands,                       # leave out to keep the others' cards hidden
+        finished=position.last_bout,                # leave out to show the current bout
+        lines=[Styled("Ivan takes."), Styled("Best was 7♣.", canvas.theme.accent)],
+    )
+    draw_table(canvas, scene)
+
+From the top: the title, the other seats, the felt, the lines, the hand and the log. In 80 by 23
+cells `lines` have six rows with up to three seats and four with more; open hands can leave two.
+"""
+
+from durak_net.i18n import _, ngettext
+from durak_net.tui.felt.cards import LARGE, MEDIUM, SMALL
+from durak_net.tui.felt.hand import draw_hand, row_length
+from durak_net.tui.felt.middle import draw_felt, felt_height
+from durak_net.tui.felt.scene import Scene
+from durak_net.tui.felt.seats import draw_seats
+from durak_net.tui.kit.canvas import Canvas, Size, Styled, newest, wrap
+from durak_net.tui.kit.shell import draw_title
+from durak_net.words.cards import value_name
+
+_LEAST_LINES = 2
+_LEAST_HISTORY = 5
+_WIDEST = 140
+
+
+def draw_table(canvas: Canvas, scene: Scene) -> None:
+    options = scene.view.options
+    deck = ngettext("{count} card", "{count} cards", options.deck).format(count=options.deck)
+    title = " · ".join((_("Durak"), value_name(options.variant), deck))
+    draw_title(canvas, scene.title or title, scene.aside)
+    board = Canvas(Size(min(canvas.width, _WIDEST), canvas.height - 1), canvas.theme)
+    _draw_board(board, scene, _card_size(canvas.width, canvas.height))
+    canvas.paste(board, (canvas.width - board.width) // 2, 1)
+
+
+def cards_across(window: Size, count: int) -> int:
+    """How many cards of a hand there are to a row. The window's last row is the hint bar."""
+    size = _card_size(window.width, window.height - 1)
+    return row_length(min(window.width, _WIDEST), size, count)
+
+
+def _card_size(width: int, height: int) -> Size:
+    if width >= 124 and height >= 35:
+        return LARGE
+    return MEDIUM if width >= 100 and height >= 27 else SMALL
+
+
+def _draw_board(canvas: Canvas, scene: Scene, size: Size) -> None:
+    air = int(canvas.height >= 2 * size.height + 19)
+    width = canvas.width - 4
+    y = draw_seats(canvas, air, scene)
+    draw_felt(canvas, y, scene, size)
+    y += felt_height(size) + air
+
+    hand_rows = size.height + 2 if scene.view.seat else 0
+    room = canvas.height - y - hand_rows
+    lines = [Styled(row, style) for text, style in scene.lines for row in wrap(text, width)]
+    canvas.cut += [line.text for line in lines[room:]]
+    for row, line in enumerate(lines[:room], y):
+        canvas.centre(row, *line)
+    y += min(room, max(len(lines), _LEAST_LINES + air))
+    if hand_rows:
+        draw_hand(canvas, y, scene, size)
+    _draw_log(canvas, y + hand_rows, scene)
+
+
+def _draw_log(canvas: Canvas, y: int, scene: Scene) -> None:
+    rows, x, width = canvas.height - y, 2, canvas.width - 4
+    if rows <= 0:
+        return
+    if rows >= _LEAST_HISTORY and scene.history:
+        column = width // 2 if scene.log else width
+        history = [Styled(sentence, canvas.theme.dim) for sentence in scene.history]
+        for row, line in enumerate(newest(history, column - 2, rows), y):
+            canvas.put(x, row, *line)
+        x, width = x + column, width - column
+    for row, line in enumerate(newest(scene.log, width, rows), y):
+        canvas.put(x, row, *line)

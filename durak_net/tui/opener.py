@@ -1,0 +1,71 @@
+"""Makes screens by name. Each is imported when it is first asked for, to keep start-up light."""
+
+from typing import TYPE_CHECKING
+
+from durak_net.engine.options import Options
+from durak_net.engine.record import Record
+from durak_net.launch.plans import Plan
+from durak_net.tui.kit.shell import Screen
+
+if TYPE_CHECKING:
+    from durak_net.coach.lessons.exercises import Lesson
+
+
+def home() -> Screen:
+    from durak_net.tui.start.home import HomeScreen
+
+    return HomeScreen()
+
+
+def preferences(*, at_table: bool = False) -> Screen:
+    from durak_net.tui.start.preferences import SettingsScreen
+
+    return SettingsScreen(at_table=at_table)
+
+
+def join() -> Screen:
+    from durak_net.tui.start.join import JoinScreen
+
+    return JoinScreen()
+
+
+def sitting(plan: Plan) -> Screen:
+    from durak_net.tui.table.sitting import SittingScreen
+
+    return SittingScreen(plan)
+
+
+def guide(options: Options | None = None, topic: str | None = None) -> Screen:
+    from durak_net.tui.learn.guide import GuideScreen
+
+    return GuideScreen(options, topic)
+
+
+def lessons(first: "Lesson | None" = None) -> Screen:
+    from durak_net.tui.learn.lessons import LessonsScreen
+
+    return LessonsScreen(first)
+
+
+def games() -> Screen:
+    from durak_net.tui.replay.games import GamesScreen
+
+    return GamesScreen()
+
+
+def replay(record: Record, seat: int | None = None) -> Screen:
+    from durak_net.tui.replay.stepping import ReplayScreen
+
+    return ReplayScreen(record, seat)
+
+
+def review(record: Record, seat: int | None = None) -> Screen:
+    from durak_net.tui.replay.review import ReviewScreen
+
+    return ReviewScreen(record, seat)
+
+
+def statistics() -> Screen:
+    from durak_net.tui.replay.stats import StatsScreen
+
+    return StatsScreen()

@@ -1,0 +1,1 @@
+"""The screens for finished games."""

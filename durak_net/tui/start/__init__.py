@@ -1,0 +1,1 @@
+"""The screens that come before a table."""

@@ -1,0 +1,1 @@
+"""The screens of a player at a table. Start reading at `screen`."""

@@ -1,0 +1,76 @@
+"""Saying something, and reading what has been said. The game goes on behind it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from durak_net.i18n import _
+from durak_net.tui.kit.actions import Action
+from durak_net.tui.kit.canvas import Canvas, Styled, newest
+from durak_net.tui.kit.field import Field
+from durak_net.tui.kit.shell import Screen
+from durak_net.tui.kit.theme import Theme
+from durak_net.tui.table.follower import Follower
+from durak_net.tui.table.visit import Visit
+from durak_net.wire import limits
+from durak_net.wire.commands import Say
+
+_ROWS = 5
+
+
+class ChatBox(Screen):
+    floats = True
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._field = Field(most=limits.CHAT_CHARACTERS)
+        self._skipped = 0  # how many of the newest messages are scrolled out of view
+
+    def typed(self, text: str) -> bool:
+        return self._field.typed(text)
+
+    def actions(self) -> Sequence[Action]:
+        return [
+            *self._field.actions(),
+            Action("enter", _("send"), self._send),
+            Action("up wheelup", _("scroll"), partial(self._scroll, 1)),
+            Action("down wheeldown", _("scroll"), partial(self._scroll, -1)),
+            Action("escape", _("cancel"), self.close),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        width = canvas.width - 4
+        said = talk_lines(self._visit.follower, canvas.theme)
+        lines = newest(said[: len(said) - self._skipped], width, _ROWS)
+        top = canvas.height - len(lines) - 3
+        canvas.on_click(0, 0, canvas.width, top, self.close)
+        canvas.box(0, top, canvas.width, len(lines) + 3, canvas.theme.accent)
+        for y, line in enumerate(lines, top + 1):
+            canvas.put(2, y, *line)
+        self._field.draw(canvas, 2, canvas.height - 2, width)
+
+    def _scroll(self, step: int) -> None:
+        self._skipped = max(0, min(self._skipped + step, len(self._visit.follower.talk) - 1))
+
+    def _send(self) -> None:
+        self.close()
+        if self._field.text.strip():
+            self._visit.send(Say(self._field.text))
+
+
+def open_chat(visit: Visit) -> None:
+    visit.shell.push(ChatBox(visit))
+
+
+def talk_lines(follower: Follower, theme: Theme) -> list[Styled]:
+    """Chat, and who came and went."""
+    return [
+        Styled(said, theme.dim) if isinstance(said, str) else Styled(f"{said.name}: {said.text}")
+        for said in follower.talk
+    ]
+
+
+def draw_talk(canvas: Canvas, y: int, width: int, follower: Follower) -> None:
+    """The newest of it, from row `y` to the bottom."""
+    said = talk_lines(follower, canvas.theme)
+    for row, line in enumerate(newest(said, width, canvas.height - y), y):
+        canvas.put(2, row, *line)

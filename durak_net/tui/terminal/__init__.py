@@ -1,0 +1,1 @@
+"""Puts a shell on a real terminal, through prompt-toolkit."""
