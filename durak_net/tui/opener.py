@@ -1,5 +1,6 @@
 """Makes screens by name. Each is imported when it is first asked for, to keep start-up light."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from durak_net.engine.options import Options
@@ -17,10 +18,10 @@ def home() -> Screen:
     return HomeScreen()
 
 
-def preferences(*, at_table: bool = False) -> Screen:
+def preferences(at_table: Callable[[], object] | None = None) -> Screen:
     from durak_net.tui.start.preferences import SettingsScreen
 
-    return SettingsScreen(at_table=at_table)
+    return SettingsScreen(at_table)
 
 
 def join() -> Screen:

@@ -16,9 +16,9 @@ from durak_net.engine import Move
 from durak_net.i18n import _
 from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Styled
+from durak_net.tui.table.follower import Follower
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.screen import TableScreen
-from durak_net.tui.table.visit.follower import Follower
 from durak_net.wire.commands import Command
 from durak_net.wire.host_messages import Update
 

@@ -70,12 +70,17 @@ class SettingsMenu(MenuScreen):
 
 
 class SettingsScreen(SettingsMenu):
-    def __init__(self, *, at_table: bool = False) -> None:
+    def __init__(self, at_table: Callable[[], object] | None = None) -> None:
         super().__init__()
         self._at_table = at_table
 
     def title(self) -> str:
         return _("Settings")
+
+    def change(self, **fields: Any) -> None:
+        super().change(**fields)
+        if self._at_table:
+            self._at_table()
 
     def items(self) -> Sequence[Item]:
         settings, setter = self.shell.settings, self.setter

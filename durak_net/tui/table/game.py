@@ -18,13 +18,15 @@ from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Canvas, Styled
 from durak_net.tui.kit.shell import SMALLEST
 from durak_net.tui.kit.theme import Theme
-from durak_net.tui.table import prompts
 from durak_net.tui.table.chat import talk_lines
 from durak_net.tui.table.chooser import Chooser, cardless_move
+from durak_net.tui.table.follower import can_hurry, my_move
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import AskHint, Command, Hurry, PassBout, Pause, Rest
+from durak_net.words import prompts
 from durak_net.words.cards import cards_text
+from durak_net.words.moves import move_label, move_word
 
 # Nobody reacts faster than this, so an earlier key was meant for the table as it was before.
 REACTION_TIME = 0.3
@@ -97,9 +99,9 @@ class GamePanel:
         if visit.follower.finished:
             return [Styled(visit.follower.latest), *visit.coaching]
         if chooser.answer:
-            told = Styled(prompts.question(chooser.answers, theme.ascii), theme.accent)
+            told = Styled(prompts.question(chooser.answers, self.view, theme.ascii), theme.accent)
         else:
-            style = theme.accent if prompts.my_move(visit.update) else theme.dim
+            style = theme.accent if my_move(visit.update) else theme.dim
             told = Styled(prompts.prompt(visit.update, self.view), style)
         if visit.coaching:
             return [*visit.coaching, *[told] * bool(chooser.answer)]
@@ -120,7 +122,7 @@ class GamePanel:
             move, focused = cardless, chooser.on_button
         else:
             return []
-        return [Button(self._label(move).capitalize(), partial(self._make, move), focused)]
+        return [Button(move_word(move, self.view).capitalize(), partial(self._make, move), focused)]
 
     def _standing_offer(self) -> tuple[str, Command] | None:
         """What Enter does while this player has no cards to choose."""
@@ -133,7 +135,7 @@ class GamePanel:
         if view.seat not in view.out:
             resting = room.seat(view.seat).status == "resting"
             return (_("take my seat back"), Rest(on=False)) if resting else None
-        return (_("hurry the bots"), Hurry()) if prompts.can_hurry(update) else None
+        return (_("hurry the bots"), Hurry()) if can_hurry(update) else None
 
     def actions(self) -> list[Action]:
         chooser, visit = self.chooser, self.visit
@@ -181,7 +183,7 @@ class GamePanel:
         else:
             actions.append(Action("t", "", partial(self._make, Move(view.seat, Kind.TAKE))))
             actions.append(Action("p", "", partial(self._make, Move(view.seat, Kind.PASS))))
-        offered = update.room.setup.hints and prompts.my_move(update)
+        offered = update.room.setup.hints and my_move(update)
         actions.append(Action("h", _("hint") * offered, self.ask_hint, optional=True))
         if rank := chooser.whole_rank():
             cards = cards_text(rank.cards, self.visit.shell.settings.ascii)
@@ -214,7 +216,7 @@ class GamePanel:
         self.looking_back = not self.looking_back
 
     def _label(self, move: Move) -> str:
-        return prompts.move_label(move, self.view, self.visit.shell.settings.ascii)
+        return move_label(move, self.view, self.visit.shell.settings.ascii)
 
     def _pick(self) -> None:
         if self.chooser.on_button:

@@ -10,12 +10,12 @@ from durak_net.tui.kit.dialogs import Dialog, TextBox
 from durak_net.tui.kit.menu import Item, choice
 from durak_net.tui.kit.shell import Screen
 from durak_net.tui.table.chat import open_chat
+from durak_net.tui.table.follower import can_hurry
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.invitation import open_invitation
 from durak_net.tui.table.keys import KeysScreen
 from durak_net.tui.table.leaving import leave_item
 from durak_net.tui.table.options import LEVELS, game_items, table_items
-from durak_net.tui.table.prompts import can_hurry
 from durak_net.tui.table.visit import Visit
 from durak_net.wire import commands, limits
 from durak_net.wire.commands import Command
@@ -68,7 +68,7 @@ class TableMenu(_AtTable):
             Item(_("Players"), self.opens(partial(People, visit, self))),
             Item(_("Table options"), self.opens(partial(TableOptions, visit, self))),
             Item(
-                _("My settings"), self.opens(partial(visit.shell.opener.preferences, at_table=True))
+                _("My settings"), self.opens(partial(visit.shell.opener.preferences, self._apply))
             ),
             Item(_("Rules and tips"), visit.open_guide, key="?"),
             Item(_("Keys"), self.opens(KeysScreen)),
@@ -108,6 +108,13 @@ class TableMenu(_AtTable):
         playing = you.seat and room.phase == "playing"
         label = _("Only watch from the next game") if playing else _("Only watch")
         return [self.sends(label, commands.WantSeat(on=False))]
+
+    def _apply(self) -> None:
+        visit, auto_pass = self.visit, self.shell.settings.auto_pass
+        if isinstance(self._panel, GamePanel):
+            self._panel.follow(self._panel.view, by_me=True)
+        if auto_pass != visit.update.you.auto_pass:
+            visit.send(commands.AutoPass(auto_pass))
 
 
 def read_only(items: Sequence[Item]) -> list[Item]:

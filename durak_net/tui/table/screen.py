@@ -24,8 +24,8 @@ from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Canvas
 from durak_net.tui.kit.dialogs import MessageBox
 from durak_net.tui.kit.shell import Screen
-from durak_net.tui.table import prompts
 from durak_net.tui.table.chat import open_chat
+from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.invitation import open_invitation
 from durak_net.tui.table.leaving import LeaveDialog, ask_to_leave, cost_of_leaving
@@ -38,6 +38,7 @@ from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command
 from durak_net.wire.host_messages import BoutEnded, Hint, Moved, Update
 from durak_net.wire.room import ChatLine
+from durak_net.words import prompts
 
 BELL_AFTER = 7.0  # seconds of my move without a key
 # In units of the table's pace, and at most so many seconds.
@@ -99,12 +100,6 @@ class TableScreen(Screen):
 
     def uncovered(self) -> None:
         self._uncovered.set()
-        settings = self.shell.settings
-        if self.panel and settings != self._settings:
-            self.refresh(by_me=True)
-            if settings.auto_pass != self._settings.auto_pass:
-                self.visit.send(commands.AutoPass(settings.auto_pass))
-        self._settings = settings
 
     @property
     def _covered(self) -> bool:
@@ -114,7 +109,6 @@ class TableScreen(Screen):
     # Following the news.
 
     async def live(self) -> None:
-        self._settings = self.shell.settings
         self.spawn(self._tick)
         async for news in self.visit.client:
             if isinstance(news, Update):
@@ -138,7 +132,9 @@ class TableScreen(Screen):
                 if refusal and not _needless_pass(command, refusal):
                     self.visit.refuse(refusal)
             case Hint(move) if isinstance(self.panel, GamePanel):
-                self.visit.tell(prompts.hint_text(news, self.shell.settings.ascii), good=True)
+                self.visit.tell(
+                    prompts.hint_text(news, self.panel.view, self.shell.settings.ascii), good=True
+                )
                 self.panel.chooser.suggest(move)
             case Recorded(text):
                 self.visit.follower.record = text
@@ -177,9 +173,9 @@ class TableScreen(Screen):
         ):
             self.panel = self.visit.told = None
         self.refresh(by_me=by_me and not bouts)
-        if not prompts.my_move(update):
+        if not my_move(update):
             self._bell_at = math.inf
-        elif movers or not (before and prompts.my_move(before)):
+        elif movers or not (before and my_move(before)):
             self._bell_at = trio.current_time() + BELL_AFTER
         self._ticking.cancel()
 

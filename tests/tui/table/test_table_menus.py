@@ -51,7 +51,6 @@ async def test_a_menu_sends_the_command(sit, autojump_clock, phase, seat, rows, 
     client, olga = await sit(GAME, seat, phase=phase, **ROOM)
     await olga.presses("escape" * (phase == "playing"))
     await olga.chooses(*rows)
-    await olga.presses("escape")
     assert client.sent == [command]
 
 
