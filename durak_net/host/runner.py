@@ -10,7 +10,7 @@ from durak_net.bots.process.thinker import Thinker
 from durak_net.engine.record import Record
 from durak_net.errors import Problem
 from durak_net.host.journal_file import Journal
-from durak_net.host.transport import GONE, Shortcut, Transport
+from durak_net.host.transport import GONE, Transport
 from durak_net.i18n import _
 from durak_net.store.games import save_game
 from durak_net.table.effects import (
@@ -36,10 +36,7 @@ _LINGER = 0.3  # closing with unread input resets a connection, which can lose t
 
 
 class _Connection:
-    def __init__(
-        self, transport: Transport, greeted: Callable[[], None], shortcut: Shortcut | None
-    ) -> None:
-        self._shortcut = shortcut
+    def __init__(self, transport: Transport, greeted: Callable[[], None]) -> None:
         self.transport = transport
         self.greeted = greeted
         self.life = trio.CancelScope()
@@ -49,8 +46,6 @@ class _Connection:
         self._writer = trio.lowlevel.ParkingLot()
 
     def post(self, data: bytes) -> None:
-        if self._shortcut and not self._bytes and not (data := data[self._shortcut(data) :]):
-            return
         self._bytes += len(data)
         if self._bytes > limits.OUTBOX_BYTES:
             self.life.cancel()
@@ -128,11 +123,10 @@ class Runner:
         transport: Transport,
         address: str | None,
         greeted: Callable[[], None] = lambda: None,
-        shortcut: Shortcut | None = None,
     ) -> None:
         """Serve one client until its connection ends."""
         link = next(self._links)
-        connection = self._connections[link] = _Connection(transport, greeted, shortcut)
+        connection = self._connections[link] = _Connection(transport, greeted)
         self.table.connect(link, address, trio.current_time())
         self.settle()
         try:

@@ -12,7 +12,7 @@ import trio
 
 from durak_net.errors import Problem
 from durak_net.host.runner import Runner
-from durak_net.host.transport import GONE, BrowserHandler, Frames, Shortcut, Transport
+from durak_net.host.transport import GONE, BrowserHandler, Frames, Transport
 from durak_net.i18n import _
 from durak_net.text import quote
 from durak_net.wire import limits
@@ -41,24 +41,6 @@ def listen(bind: str | None, port: int) -> socket.socket:
             sentence = _("Port {port} cannot be opened ({error}). Try another with --port.")
         reason = os.strerror(code) if code else ""
         raise Problem(sentence.format(port=port, address=quote(bind or ""), error=reason)) from None
-
-
-@contextmanager
-def _shortcut(stream: trio.SocketStream) -> Iterator[Shortcut]:
-    """Lets an update leave as soon as it is encoded, with no task to wake for each client."""
-    same = socket.socket(fileno=stream.socket.fileno())
-    same.setblocking(False)
-
-    def send(data: bytes) -> int:
-        try:
-            return same.send(data)
-        except OSError:  # full or broken: the connection's writer deals with both
-            return 0
-
-    try:
-        yield send
-    finally:
-        same.detach()
 
 
 class _Porch:
@@ -136,8 +118,7 @@ class Server:
         with self._porch.wait(address) as greeted:
             first = bytes(await stream.receive_some(limits.CLIENT_FRAME))
             if first.startswith(b"\0"):
-                with _shortcut(stream) as shortcut:
-                    await self._runner.attach(Frames(stream, first), address, greeted, shortcut)
+                await self._runner.attach(Frames(stream, first), address, greeted)
 
         async def attach(transport: Transport) -> None:
             with self._porch.wait(address) as greeted:

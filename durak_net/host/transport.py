@@ -29,8 +29,6 @@ class Transport(Protocol):
 Attach = Callable[[Transport], Awaitable[None]]
 # Takes over a connection that speaks HTTP: its stream, the bytes read so far, the peer's address.
 BrowserHandler = Callable[[trio.abc.Stream, bytes, str, Attach], Awaitable[None]]
-# Sends what it can without waiting, and says how many bytes that was.
-Shortcut = Callable[[bytes], int]
 
 
 class Frames:
