@@ -28,6 +28,12 @@ _FIND_NEXT = """(selectors) => {
   return { over: found.matches(".result"), x: box.x + 14, y: box.y + 18 };
 }"""
 
+# The page refuses a tap on whatever has only just appeared. These fingers come long after, by the
+# page's clock, unless a test sets `tappedAt`.
+UNHURRIED = """Object.defineProperty(Event.prototype, "timeStamp", {
+  get: () => window.tappedAt ?? performance.now() + 60000,
+});"""
+
 
 @contextmanager
 def chromium():
@@ -44,6 +50,7 @@ class Phone:
             **{"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
         )
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(UNHURRIED)
         self.errors = []
         self.page = self.new_tab()
 

@@ -73,7 +73,7 @@ def test_the_page_follows_the_browsers_language_until_told_otherwise(host, phone
     expect(phone.card("QC")).to_have_text(i18n.catalogue("uk").pgettext("rank", "Q"))
 
     phone.page.locator("[data-sheet=menu]").tap()
-    phone.page.locator("dialog select").select_option("ru")
+    phone.page.locator(".sheet select").select_option("ru")
     expect(phone.page.locator("html")).to_have_attribute("lang", "ru")
     phone.page.reload()
     phone.sees(i18n.catalogue("ru").gettext("Your lead: play any card."))

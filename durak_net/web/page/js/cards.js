@@ -61,6 +61,22 @@ export function stillPairs(table, trump) {
   return h("div.still", {}, table.map(pair));
 }
 
+/**
+ * A hand to look at.
+ * @param {Card[]} cards
+ * @param {string} trump
+ * @param {Card[]} [raised] the playable ones, beside which the rest are dimmed
+ */
+export function spread(cards, trump, raised) {
+  const held = (/** @type {Card} */ card) => {
+    const playable = raised?.includes(card);
+    const label = playable ? `${spokenCard(card)}, ${_("playable")}` : spokenCard(card);
+    const look = raised && (playable ? "playable" : "dimmed");
+    return h("span", { role: "img", "aria-label": label, class: look }, face(card, trump));
+  };
+  return h("div.spread", {}, cards.map(held));
+}
+
 /** @param {Card} card */
 function picture(card) {
   const pip = `suit-${suitOf(card)}`;

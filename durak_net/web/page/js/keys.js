@@ -1,7 +1,7 @@
 // Shortcuts. They go by the key's place, so they work under any keyboard layout.
 
 import { find } from "./dom.js";
-import { openSheet } from "./panels/sheet.js";
+import { closeSheet, openSheet } from "./sheets.js";
 import { change, state } from "./state.js";
 
 /** @param {string} name */
@@ -24,6 +24,7 @@ const SHORTCUTS = {
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
   const typing = event.target instanceof Element && event.target.matches("input, select");
+  if (state.sheet && event.key === "Escape") return closeSheet();
   if (typing || !state.update || state.sheet) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A key that is held down must not play card after card.
@@ -50,6 +51,8 @@ function step(direction) {
   ]);
   const at = choices.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const next =
-    at < 0 ? find(".hand [tabindex='0']") : choices.at((at + direction) % choices.length);
+    at < 0
+      ? find(".hand [tabindex='0']")
+      : choices[(at + direction + choices.length) % choices.length];
   (state.asking && at < 0 ? choices[0] : next)?.focus({ preventScroll: true });
 }

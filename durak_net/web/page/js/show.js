@@ -2,16 +2,17 @@
 
 /** @import {Update} from "./types.js" */
 
+import { hear } from "./chatter.js";
 import { chime } from "./chime.js";
 import { find } from "./dom.js";
+import { _ } from "./i18n.js";
 import { rememberWatching } from "./prefs.js";
-import { bubble, change, state } from "./state.js";
+import { change, notice, state } from "./state.js";
 import { glide } from "./table/glide.js";
 import { gatherable, isMyMove, movesWith } from "./table/moves.js";
 import { promptFor } from "./table/prompt.js";
 import { cardText, narrate, spokenCard } from "./words.js";
 
-const CHAT_KEPT = 100;
 const SPOKEN_KEPT = 8;
 
 /**
@@ -20,16 +21,18 @@ const SPOKEN_KEPT = 8;
  */
 export function show(update, arrived) {
   const before = state.update;
-  const told = update.events.flatMap((e) =>
-    e.type === "said" ? [] : narrate(e, update, cardText),
-  );
+  const plays = update.events.filter(({ type }) => type !== "said" && type !== "notice");
+  const told = plays.flatMap((event) => narrate(event, update, cardText));
   const moved = JSON.stringify(before?.view) !== JSON.stringify(update.view);
-  hearChat(update);
+  // A refusal is about the table as it was, unless this is the update that came with it.
+  if (before && arrived > state.flashedAt && standing(before) !== standing(update))
+    state.flash = "";
   if (before && !before.you.seat && update.you.seat) rememberWatching(false);
   if (moved) keepChoices(update);
   glide(before, update, () => change({ update, arrived, told: told.length ? told : state.told }));
+  hearNews(update);
 
-  const spoken = update.events.flatMap((event) => narrate(event, update, spokenCard));
+  const spoken = plays.flatMap((event) => narrate(event, update, spokenCard));
   const myMove = isMyMove(update);
   const myMoveBegins = myMove && !(before && isMyMove(before));
   if (myMoveBegins) chime();
@@ -37,15 +40,23 @@ export function show(update, arrived) {
   speak(spoken.join(" "));
 }
 
+/** @param {Update} update all that a refusal can depend on */
+function standing({ room, you, view }) {
+  const seats = room.seats.map(({ person, status }) => [person, status]);
+  return JSON.stringify([view, you, { ...room, seats }]);
+}
+
 /** @param {Update} update */
-function hearChat({ events, you }) {
+function hearNews(update) {
+  const { events, you } = update;
   for (const event of events) {
-    if (event.type !== "said") continue;
-    state.chat = [...state.chat, event.line].slice(-CHAT_KEPT);
-    if (state.sheet !== "chat" && event.line.name !== you.name) {
-      state.unread += 1;
-      bubble(event.line);
-    }
+    if (event.type === "said") hear(event.line, event.line.name === you.name);
+    if (event.type !== "notice") continue;
+    const obvious = event.name === you.name && ["joined", "back"].includes(event.what);
+    for (const text of narrate(event, update, cardText)) hear({ name: "", text }, obvious);
+  }
+  if (state.sheet && events.some(({ type }) => type === "dealt")) {
+    notice(_("The next game has been dealt."));
   }
 }
 

@@ -1,9 +1,10 @@
 // Everything that the screen is drawn from.
 
-/** @import {Card, ChatLine, GameRecord, Hint, Listing, Section, Update} from "./types.js" */
-/** @typedef {"chat" | "guide" | "players" | "menu" | "bouts" | "leave"} Sheet */
+/** @import {Card, ChatLine, GameRecord, Hint, Listing, Update} from "./types.js" */
+/** @typedef {{title: string, text: string, no: string, yes: string, act: () => void}} Question */
 
 const FLASH_TIME = 4500;
+const MOST_NOTES = 3;
 
 /** What belongs to one stay at a table. */
 export function emptyTable() {
@@ -12,7 +13,7 @@ export function emptyTable() {
     update: null,
     /** When that update arrived; its countdowns run from then. */
     arrived: 0,
-    /** @type {ChatLine[]} */
+    /** @type {ChatLine[]} what was said, and with no name, what happened */
     chat: [],
     unread: 0,
     /** @type {string[]} what has just happened */
@@ -29,8 +30,10 @@ export function emptyTable() {
     cursor: null,
     /** @type {Card | null} */
     dragged: null,
-    /** @type {Sheet | null} */
+    /** @type {string | null} */
     sheet: null,
+    /** @type {Question | null} what the sheet of that name asks */
+    question: null,
   };
 }
 
@@ -41,12 +44,11 @@ export const state = {
   /** @type {string | null} why the host ended the connection */
   farewell: null,
   offline: false,
-  /** A refusal, for a few seconds. */
+  /** A refusal, for a few seconds or until the table changes. */
   flash: "",
-  /** @type {ChatLine | null} the latest chat, for a few seconds */
-  bubble: null,
-  /** @type {Section[] | "failed" | null} */
-  guide: null,
+  flashedAt: 0,
+  /** @type {{key: number, name: string, text: string}[]} the latest notices and chat */
+  notes: [],
 };
 
 let draw = () => {};
@@ -62,20 +64,25 @@ export function change(changes = {}) {
   draw();
 }
 
-const timers = { flash: 0, bubble: 0 };
+let flashTimer = 0;
+let noteKey = 0;
 
 /** @param {string} text */
 export function flash(text) {
-  clearTimeout(timers.flash);
-  timers.flash = setTimeout(() => change({ flash: "" }), FLASH_TIME);
-  change({ flash: text });
+  clearTimeout(flashTimer);
+  flashTimer = setTimeout(() => change({ flash: "" }), FLASH_TIME);
+  change({ flash: text, flashedAt: Date.now() });
 }
 
-/** @param {ChatLine} line */
-export function bubble(line) {
-  clearTimeout(timers.bubble);
-  timers.bubble = setTimeout(() => change({ bubble: null }), FLASH_TIME);
-  state.bubble = line;
+/**
+ * Show a sentence for a few seconds, over whatever is on the screen.
+ * @param {string} text
+ * @param {string} [name] of whoever said it
+ */
+export function notice(text, name = "") {
+  const note = { key: ++noteKey, name, text };
+  setTimeout(() => change({ notes: state.notes.filter((other) => other !== note) }), FLASH_TIME);
+  change({ notes: [...state.notes, note].slice(-MOST_NOTES) });
 }
 
 /** @param {Update} update */

@@ -1,13 +1,12 @@
 // The top of every screen at a table: what is being played, and the way to the sheets.
 
 /** @import {Update} from "../types.js" */
-/** @import {Sheet} from "../state.js" */
 
 import { h, icon } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
+import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { cardCount, valueName } from "../words.js";
-import { openSheet } from "./sheet.js";
 
 /** @param {Update} update */
 export function bar({ room }) {
@@ -35,7 +34,7 @@ export function bar({ room }) {
 }
 
 /**
- * @param {Sheet} name
+ * @param {string} name
  * @param {string} picture
  * @param {string} label
  */

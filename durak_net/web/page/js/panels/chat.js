@@ -13,14 +13,15 @@ const CHAT_CHARACTERS = 200;
 /** @param {Update} update */
 export function chat({ you }) {
   const lines = state.chat.map(({ name, text }) =>
-    h("p.said", { class: name === you.name && "mine" }, h("b", {}, name), " ", text),
+    name
+      ? h("p.said", { class: name === you.name && "mine" }, h("b", {}, name), " ", text)
+      : h("p.happened", {}, text),
   );
   const input = {
     "aria-label": _("Message"),
     placeholder: _("Message"),
     maxlength: CHAT_CHARACTERS,
     enterkeyhint: "send",
-    autofocus: true,
   };
   return [
     h(

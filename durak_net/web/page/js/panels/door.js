@@ -8,12 +8,12 @@ import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
 import { connect } from "../session.js";
+import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { cardCount, farewellText, valueName } from "../words.js";
 import { button } from "./fields.js";
 import { languageChoice } from "./menu.js";
 import { saveButton } from "./result.js";
-import { openSheet } from "./sheet.js";
 
 const NAME_CHARACTERS = 20;
 const PASSWORD_CHARACTERS = 100;
@@ -83,8 +83,12 @@ function porch(...children) {
   return h(
     "main.porch",
     {},
-    h("header", {}, h("div.emblem-fan", {}, cards), h("h1", { tabindex: -1 }, _("Durak"))),
-    children,
+    h(
+      "div",
+      {},
+      h("header", {}, h("div.emblem-fan", {}, cards), h("h1", { tabindex: -1 }, _("Durak"))),
+      children,
+    ),
   );
 }
 

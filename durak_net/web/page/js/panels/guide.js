@@ -1,32 +1,55 @@
 // The rules with pictures. The host writes them, for the options of this table.
 
-/** @import {Block, Example} from "../types.js" */
+/** @import {Block, Example, Section} from "../types.js" */
 
-import { face, stillPairs, suitSign } from "../cards.js";
+import { spread, stillPairs, suitSign } from "../cards.js";
 import { h } from "../dom.js";
 import { _, currentLanguage } from "../i18n.js";
 import { change, state } from "../state.js";
-import { spokenCard, trumpsText } from "../words.js";
+import { trumpsText } from "../words.js";
 
-export async function loadGuide() {
-  const options = Object.entries(state.update?.room.setup.options ?? {});
-  const query = new URLSearchParams(options.map(([name, value]) => [name, `${value}`]));
-  state.guide = null;
-  try {
-    const answer = await fetch(`/guide/${currentLanguage()}.json?${query}`);
-    change({ guide: await answer.json() });
-  } catch {
-    change({ guide: "failed" });
-  }
-}
+const RETRY_TIME = 1500;
+
+/** @type {{address: string, sections: Section[] | null, failed: boolean}} */
+let fetched = { address: "", sections: null, failed: false };
 
 export function guide() {
-  if (!state.guide) return h("p.faint", {}, _("Connecting…"));
-  if (state.guide === "failed") return h("p", {}, _("The connection is lost. Reconnecting…"));
+  const options = Object.entries(state.update?.room.setup.options ?? {});
+  const query = new URLSearchParams(options.map(([name, value]) => [name, `${value}`]));
+  const address = `/guide/${currentLanguage()}.json?${query}`;
+  if (address !== fetched.address) load(address, fetched.failed);
+  if (fetched.failed) return h("p", {}, _("The connection is lost. Reconnecting…"));
+  if (!fetched.sections) return h("p.faint", {}, _("Connecting…"));
   return [
     chapter(_("On this screen"), touchHelp(), true),
-    state.guide.map(({ title, blocks }) => chapter(title, blocks.map(block), false)),
+    fetched.sections.map(({ title, blocks }) => chapter(title, blocks.map(block), false)),
   ];
+}
+
+/**
+ * A fetch that fails or hangs is forgotten, so the guide asks again for as long as it is drawn.
+ * @param {string} address
+ * @param {boolean} failed
+ */
+async function load(address, failed) {
+  /** @type {typeof fetched} */
+  const attempt = { address, sections: null, failed };
+  fetched = attempt;
+  const giveUp = () => {
+    Object.assign(attempt, { address: "", failed: true });
+    change();
+  };
+  const timer = setTimeout(giveUp, 4 * RETRY_TIME);
+  try {
+    attempt.sections = await (await fetch(address)).json();
+    attempt.failed = false;
+    clearTimeout(timer);
+  } catch {
+    attempt.failed = true;
+    clearTimeout(timer);
+    setTimeout(giveUp, RETRY_TIME);
+  }
+  change();
 }
 
 /**
@@ -65,17 +88,6 @@ function block(part) {
 
 /** @param {Example} moment */
 function example({ trump, table, hand, playable, caption }) {
-  const held = (/** @type {string} */ card) => {
-    const label = playable.includes(card)
-      ? `${spokenCard(card)}, ${_("playable")}`
-      : spokenCard(card);
-    const props = {
-      role: "img",
-      "aria-label": label,
-      class: playable.includes(card) && "playable",
-    };
-    return h("span", props, face(card, trump));
-  };
   return h(
     "figure",
     {},
@@ -84,7 +96,7 @@ function example({ trump, table, hand, playable, caption }) {
       {},
       h("span.tag", { role: "img", "aria-label": trumpsText(trump) }, suitSign(trump), _("trump")),
       stillPairs(table, trump),
-      h("div.spread", { role: "group", "aria-label": _("Your hand") }, hand.map(held)),
+      h("div", { role: "group", "aria-label": _("Your hand") }, spread(hand, trump, playable)),
     ),
     h("figcaption", {}, asText(caption)),
   );

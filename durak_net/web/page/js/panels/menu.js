@@ -7,17 +7,24 @@ import { h } from "../dom.js";
 import { _, currentLanguage, languages, loadLanguage } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
 import { send } from "../session.js";
+import { askFirst } from "../sheets.js";
 import { change, flash } from "../state.js";
 import { refusalText } from "../words.js";
 import { button, choice, toggle } from "./fields.js";
 import { saveButton } from "./result.js";
-import { openSheet } from "./sheet.js";
 
 /** @param {Update} update */
 export function menu({ room, you, view }) {
   const seat = you.seat ? room.seats[you.seat - 1] : null;
   const inGame = room.phase === "playing" && seat && !view?.out.includes(you.seat ?? 0);
-  const leave = () => (inGame ? openSheet("leave") : send({ type: "leave" }));
+  const leave = () =>
+    askFirst({
+      title: _("Leave the table?"),
+      text: inGame ? _("A bot will finish this game in your place.") : "",
+      no: _("Stay"),
+      yes: _("Leave the table"),
+      act: () => send({ type: "leave" }),
+    });
   return [
     languageChoice(),
     preference(_("Four-colour deck"), "fourColours"),

@@ -73,10 +73,7 @@ function seatRow(update, seat, number) {
   const level = (/** @type {string} */ chosen) =>
     send({ type: "set-bot", seat: number, level: chosen });
   const other = number === 1 ? room.seats.length : number - 1;
-  const notes = [
-    levelled ? _("bot") : statusText(seat, room),
-    seat.tally.games > 0 && tallyText(seat),
-  ];
+  const notes = [levelled ? _("bot") : statusText(seat), seat.tally.games > 0 && tallyText(seat)];
   return h(
     "li.person",
     {},

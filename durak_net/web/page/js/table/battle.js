@@ -6,7 +6,7 @@
 import { face, pairLabel, suitSign } from "../cards.js";
 import { h, icon } from "../dom.js";
 import { _, ngettext, pgettext } from "../i18n.js";
-import { openSheet } from "../panels/sheet.js";
+import { openSheet } from "../sheets.js";
 import { flash, state } from "../state.js";
 import { capital, spokenCard, trumpsText } from "../words.js";
 import { battleSpots } from "./layout.js";
@@ -40,7 +40,7 @@ function pair(update, cards, spot) {
   const label = _("Beat {card}", { card: spokenCard(attack) });
   return h(
     "div.pair",
-    { key: attack, vars: spot, "data-target": open && attack },
+    { key: attack, vars: spot, "data-target": open && attack, "data-means": spot.x + spot.y },
     h("span.unseen", {}, pairLabel(cards)),
     cards.map((card) => card && face(card, view.trump)),
     isTarget(view, attack) && targetButton(update, attack, label),
@@ -56,7 +56,7 @@ function transferSpot(update, spot) {
   const explain = () => flash(_("To transfer, play a card of the attack's rank."));
   return h(
     "div.pair",
-    { key: "transfer", vars: spot, "data-target": "transfer" },
+    { key: "transfer", vars: spot, "data-target": "transfer", "data-means": spot.x + spot.y },
     h("div.spot", { onclick: explain, "aria-hidden": "true" }, icon("transfer"), label),
     isTarget(update.view, "transfer") && targetButton(update, "transfer", label),
   );

@@ -56,7 +56,8 @@ export function glide(before, after, draw) {
 /** @param {Card} card one that cannot be played */
 export function shake(card) {
   if (calm.matches) return;
-  faceOf(card)?.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 260);
+  const transform = [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`);
+  faceOf(card)?.parentElement?.animate({ transform }, 260);
 }
 
 /**
@@ -87,7 +88,8 @@ function deal(view, mine, counts, stock, delay) {
 function arrive(face, from, delay) {
   const to = boxOf(face);
   if (!face || !from || !to) return;
-  const start = { ...shift(to, from), opacity: delay ? 0 : 1, offset: 0 };
+  const turn = getComputedStyle(face).transform.replace("none", "");
+  const start = { transform: `${shift(to, from)} ${turn}`, opacity: delay ? 0 : 1, offset: 0 };
   face.animate([start, { opacity: 1, offset: 0.15 }], {
     duration: TIME,
     delay,
@@ -109,7 +111,7 @@ function fly(ghost, from, to, delay) {
   Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px` });
   find("#flights")?.append(ghost);
   const flight = ghost.animate(
-    [{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { ...shift(from, to), opacity: 0 }],
+    [{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { transform: shift(from, to), opacity: 0 }],
     { duration: TIME * 1.3, delay, easing: EASING },
   );
   flight.onfinish = flight.oncancel = () => ghost.remove();
@@ -122,7 +124,7 @@ function fly(ghost, from, to, delay) {
 function shift(from, to) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
-  return { translate: `${x}px ${y}px`, scale: `${to.height / from.height}` };
+  return `translate(${x}px, ${y}px) scale(${to.height / from.height})`;
 }
 
 /** @param {Card} card */

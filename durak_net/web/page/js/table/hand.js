@@ -66,6 +66,7 @@ function handCard(update, card, playable) {
         state.dragged === card && "dragged",
       ],
       "data-card": card,
+      "data-means": JSON.stringify([view.hand, movesWith(view, card), state.asking === card]),
       "aria-label": label.filter(Boolean).join(", "),
       "aria-pressed": state.picked && `${chosen}`,
       onfocus: () => queueMicrotask(() => change({ cursor: card })),

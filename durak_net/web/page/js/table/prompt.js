@@ -4,7 +4,7 @@
 
 import { _ } from "../i18n.js";
 import { state } from "../state.js";
-import { cardText, hintText } from "../words.js";
+import { cardText } from "../words.js";
 import { can, movesWith } from "./moves.js";
 
 /** @param {Update} update */
@@ -13,7 +13,6 @@ export function promptFor({ room, you, view }) {
   if (room.paused) return _("The game is paused.");
   if (state.asking) return question(view, state.asking);
   if (state.picked) return _("Choose cards of one rank to play together.");
-  if (state.hint) return hintText(state.hint);
   if (!you.seat && you.wants_seat) {
     return _("You are watching, and get a seat when one is free at a deal.");
   }

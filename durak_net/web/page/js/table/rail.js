@@ -13,25 +13,21 @@ import { can, gatherable, gathering, isMyMove, played } from "./moves.js";
 import { play } from "./play.js";
 import { countdown, role } from "./seats.js";
 
-// A tap that was already on its way when the button changed was not meant for it.
-const SETTLING_TIME = 300;
-
-let shown = { name: "", since: 0 };
-
 /** @param {Playing} update */
 export function rail(update) {
   const { room, you, view } = update;
   const seat = you.seat && room.seats[you.seat - 1];
+  const small = extras(update);
   return h(
     "div.rail",
-    {},
+    { class: small.filter(Boolean).length > 1 && "crowded" },
     h(
       "div.me",
       {},
       h("span.line", {}, h("span.name", {}, you.name), seat && countdown(seat, room)),
       you.seat && role(view, you.seat),
     ),
-    h("div.extras", {}, extras(update)),
+    h("div.extras", {}, small),
     bigButton(update),
   );
 }
@@ -39,9 +35,7 @@ export function rail(update) {
 /** @param {Playing} update */
 function bigButton(update) {
   const { name, label, act } = mainAction(update);
-  if (name !== shown.name) shown = { name, since: performance.now() };
   const isMove = name === "take" || name === "pass";
-  const settling = isMove ? SETTLING_TIME * Math.min(1, update.room.setup.pace) : 0;
   // Gold says "press me", which is bad advice while a card can still be played.
   const quiet =
     ["cancel", "seat"].includes(name) ||
@@ -52,7 +46,8 @@ function bigButton(update) {
       class: [quiet && "quiet", state.hint?.move.kind === name && "hinted"],
       "data-key": name,
       "aria-disabled": !act && "true",
-      onclick: () => performance.now() - shown.since >= settling && act?.(),
+      "data-means": name,
+      onclick: act,
     },
     label,
   );

@@ -55,9 +55,9 @@ function opponent(update, number) {
     ),
     h(
       "div.plate",
-      { title: statusText(seat, room) },
+      { title: statusText(seat) },
       h("span.name", {}, seat.name),
-      seat.status === "bot" && h("span.unseen", {}, statusText(seat, room)),
+      seat.status === "bot" && h("span.unseen", {}, statusText(seat)),
       waitedFor && h("span.unseen", {}, _("{name} is thinking…", { name: seat.name })),
       countdown(seat, room),
     ),
@@ -65,7 +65,7 @@ function opponent(update, number) {
       "div.tags",
       {},
       role(view, number),
-      !["here", "bot"].includes(seat.status) && h("span.tag.absent", {}, statusText(seat, room)),
+      !["here", "bot"].includes(seat.status) && h("span.tag.absent", {}, statusText(seat)),
     ),
   );
 }
@@ -88,13 +88,10 @@ export function role(view, seat) {
   return seat === view.attacker && tag("attack", pgettext("role", "attacks"));
 }
 
-/**
- * @param {Seat} seat
- * @param {Room} room
- */
-export function statusText(seat, room) {
+/** @param {Seat} seat */
+export function statusText(seat) {
   const away = pgettext("seat", "away");
-  const waiting = seat.grace_left === null ? away : `${away} ${clock(left(seat.grace_left, room))}`;
+  const waiting = seat.grace_left === null ? away : `${away} ${clock(left(seat.grace_left, true))}`;
   return {
     here: "",
     away: seat.stand_in ? pgettext("seat", "away, bot") : waiting,
@@ -110,7 +107,7 @@ export function statusText(seat, room) {
  */
 export function countdown(seat, room) {
   if (seat.turn_left === null) return null;
-  const seconds = left(seat.turn_left, room);
+  const seconds = left(seat.turn_left, !room.paused);
   return h("span.clock", { role: "timer", class: seconds <= URGENT && "urgent" }, clock(seconds));
 }
 
@@ -121,10 +118,10 @@ export function isCounting(room) {
 
 /**
  * @param {number} seconds as of the update on the screen
- * @param {Room} room
+ * @param {boolean} running a pause stops a turn's clock, but not the wait for a lost player
  */
-function left(seconds, room) {
-  const gone = room.paused ? 0 : (Date.now() - state.arrived) / 1000;
+function left(seconds, running) {
+  const gone = running ? (Date.now() - state.arrived) / 1000 : 0;
   return Math.max(0, Math.ceil(seconds - gone));
 }
 

@@ -5,6 +5,7 @@
 import { h } from "../dom.js";
 import { bar } from "../panels/bar.js";
 import { state } from "../state.js";
+import { hintText } from "../words.js";
 import { battle, discard, stock } from "./battle.js";
 import { hand } from "./hand.js";
 import { isMyMove } from "./moves.js";
@@ -32,18 +33,17 @@ export function table(update) {
 
 /** @param {Playing} update */
 function talk(update) {
-  const prompt = promptFor(update);
-  const urgent = state.flash || (state.hint && prompt);
+  const aside = state.flash || (state.hint && hintText(state.hint));
   return h(
     "div.talk",
     {},
-    h("p.told", {}, withRedSuits(state.told.join(" "))),
-    h("p.prompt", {}, prompt),
+    !aside && h("p.told", {}, withRedSuits(state.told.join(" "))),
     h(
       "div.aside",
       { role: "alert" },
-      urgent && h("p.note", { class: state.flash && "trouble" }, urgent),
+      aside && h("p.note", { class: state.flash && "trouble" }, aside),
     ),
+    h("p.prompt", {}, promptFor(update)),
   );
 }
 

@@ -1,0 +1,106 @@
+// Draws whichever screen the state calls for, and listens to the window.
+
+/** @import {Playing} from "./types.js" */
+
+import { allowChime } from "./chime.js";
+import { find, h, patch } from "./dom.js";
+import { _ } from "./i18n.js";
+import { onKey } from "./keys.js";
+import { door, farewell, knocking } from "./panels/door.js";
+import { lobby } from "./panels/lobby.js";
+import { result } from "./panels/result.js";
+import { keepFocusInSheet, sheet } from "./panels/sheet.js";
+import { prefs } from "./prefs.js";
+import { syncHistory, wentBack } from "./sheets.js";
+import { drawWith, state } from "./state.js";
+import { refuseHastyTaps, watchControls } from "./steady.js";
+import { remeasure } from "./table/layout.js";
+import { isMyMove } from "./table/moves.js";
+import { isCounting } from "./table/seats.js";
+import { table } from "./table/table.js";
+
+const app = /** @type {HTMLElement} */ (find("#app"));
+
+export function startDrawing() {
+  const { classList } = document.body;
+  measureWindow();
+  drawWith(draw);
+  refuseHastyTaps();
+  addEventListener("resize", resized);
+  window.visualViewport?.addEventListener("resize", resized);
+  window.visualViewport?.addEventListener("scroll", measureWindow);
+  addEventListener("popstate", wentBack);
+  addEventListener("focusin", keepFocusInSheet);
+  addEventListener("keydown", onKey);
+  addEventListener("keydown", () => classList.add("keys"));
+  addEventListener("pointerdown", () => classList.remove("keys"));
+  addEventListener("click", allowChime, { capture: true });
+  setInterval(() => state.update && isCounting(state.update.room) && draw(), 500);
+}
+
+function resized() {
+  measureWindow();
+  draw();
+}
+
+/** Safari's `vh` ignores its toolbars, and its keyboard covers the page without shrinking it. */
+function measureWindow() {
+  const seen = window.visualViewport;
+  const { offsetTop = 0, height = innerHeight } = seen && seen.scale < 1.01 ? seen : {};
+  const { style } = document.documentElement;
+  style.setProperty("--vh", `${app.clientHeight / 100}px`);
+  style.setProperty("--seen-top", `${offsetTop}px`);
+  style.setProperty("--seen-height", `${height}px`);
+}
+
+function draw() {
+  const focused = document.activeElement;
+  const paint = () => patch(app, [screen(), sheet(), notes()]);
+  document.body.classList.toggle("four-colours", prefs.fourColours);
+  const myMove = state.update && !state.farewell && isMyMove(state.update);
+  document.title = myMove ? `${_("Your move")} · ${_("Durak")}` : _("Durak");
+  paint();
+  if (remeasure()) paint();
+  syncHistory();
+  watchControls();
+  keepFocusInSheet();
+  // The keyboard and the screen reader must not be left on something that has gone.
+  if (focused && !focused.isConnected && document.activeElement === document.body) {
+    const home = find(".hand [tabindex='0']") ?? find("main h1");
+    home?.focus({ preventScroll: true });
+  }
+}
+
+function screen() {
+  const { update } = state;
+  const lastGame = state.farewell === "finished" && update?.view;
+  if (state.door) return door(state.door);
+  if (state.farewell && !lastGame) return farewell(state.farewell);
+  if (!update) return knocking();
+  if (!update.view) return lobby(update);
+  const playing = /** @type {Playing} */ (update);
+  return update.room.phase === "over" ? result(playing) : table(playing);
+}
+
+/** Over every screen and sheet. The felt has a place of its own for a refusal. */
+function notes() {
+  const { update, offline } = state;
+  const onFelt = update?.room.phase === "playing" && !state.sheet;
+  return h(
+    "div.notes",
+    {},
+    h(
+      "div",
+      { role: "alert" },
+      update && offline && h("p.note.trouble", {}, _("The connection is lost. Reconnecting…")),
+      !onFelt && state.flash && h("p.note.trouble", {}, state.flash),
+    ),
+    h(
+      "div",
+      { role: "log" },
+      state.notes.map(({ key, name, text }) =>
+        h("p.note", { key }, name && [h("b", {}, name), " "], text),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,60 @@
+// Nothing that has just appeared, moved or changed its meaning takes a tap: the finger was already
+// on its way, to whatever was there before.
+//
+// A control is known by its place and its words. Those that slide have a `data-means` instead.
+
+import { state } from "./state.js";
+
+const SETTLING_TIME = 450;
+const SLIGHT = 8; // pixels
+// A form's button sends only what has been typed into it.
+const CONTROLS = "[data-means], button:not(form *), label.row";
+
+/** @type {WeakMap<Element, {x: number, y: number, meaning: string, since: number}>} */
+const seen = new WeakMap();
+let pressedAt = 0;
+
+/** Call after every drawing. */
+export function watchControls() {
+  for (const control of document.querySelectorAll(CONTROLS)) {
+    const means = control.getAttribute("data-means");
+    const [x, y] = means ? [0, 0] : placeOf(/** @type {HTMLElement} */ (control));
+    const meaning = `${state.sheet} ${means ?? control.textContent}`;
+    const was = seen.get(control);
+    if (was?.meaning === meaning && Math.hypot(x - was.x, y - was.y) < SLIGHT) continue;
+    seen.set(control, { x, y, meaning, since: performance.now() });
+  }
+}
+
+export function refuseHastyTaps() {
+  addEventListener("pointerdown", notePress, { capture: true });
+  addEventListener("click", checkTap, { capture: true });
+}
+
+/** @param {Event} event */
+function notePress(event) {
+  pressedAt = event.timeStamp;
+}
+
+/** @param {MouseEvent} event */
+function checkTap(event) {
+  const target = /** @type {Element} */ (event.target);
+  const control = target.closest("[data-means]") ?? target.closest(CONTROLS);
+  // A key goes by name and not by place, but the large button changes its name.
+  const byKey = event.detail === 0;
+  if (!control || (byKey && !control.matches(".big"))) return;
+  const since = seen.get(control)?.since ?? 0;
+  if ((byKey ? event.timeStamp : pressedAt) - since >= SETTLING_TIME) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/**
+ * Unlike its rectangle, this stays the same under scrolling.
+ * @param {HTMLElement} element
+ * @returns {number[]}
+ */
+function placeOf({ offsetLeft, offsetTop, offsetParent }) {
+  const [x, y] = offsetParent instanceof HTMLElement ? placeOf(offsetParent) : [0, 0];
+  return [x + offsetLeft, y + offsetTop];
+}
