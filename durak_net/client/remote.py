@@ -25,7 +25,7 @@ from durak_net.words.refusals import farewell_text
 _FIRST_DIAL = 8
 _REDIAL = 3
 _REDIAL_PAUSE = 0.5
-_FOR_GOOD = (Farewell.LEFT, Farewell.REMOVED, Farewell.FINISHED)
+_FOR_GOOD = (Farewell.REMOVED, Farewell.FINISHED)
 
 
 class Remote:
@@ -37,7 +37,7 @@ class Remote:
         self._connection: Connection | None = None
         self._ticket: Ticket | None = None
 
-    async def join(self) -> None:
+    async def join(self, choice: str | None, name_given: bool) -> None:
         """The first connection. Raises `Problem`."""
         session, address = self._client.session, spell_address(self._host, self._port)
         try:
@@ -51,7 +51,8 @@ class Remote:
             if isinstance(about, Bye):
                 raise self._refused(about)
             self._table = about.listing.table
-            self._ticket = Ticket(self._table, session.hello.name, session.hello.watch)
+            name, watch = session.hello.name, session.hello.watch
+            self._ticket = Ticket(self._table, name, watch, choice=choice, name_given=name_given)
             session.hello = replace(session.hello, token=self._ticket.token)
             with trio.fail_after(limits.GIVE_UP_AFTER):
                 bye = await greet(connection, session)
@@ -73,9 +74,7 @@ class Remote:
             while not client.ended:
                 assert self._connection
                 bye = await converse(self._connection, client, pings=True)
-                if client.leaving and bye and bye.reason in _FOR_GOOD:
-                    self._part(Bye(Farewell.LEFT, limits.VERSION))
-                elif client.leaving:  # unheard, so the seat is still there and the ticket is kept
+                if client.leaving:  # the ticket is kept, for coming back to the same name and tally
                     client.end(Ended(farewell_text(Farewell.LEFT), failed=False))
                 elif bye and bye.reason != Farewell.TIMEOUT:
                     self._part(bye)
@@ -88,6 +87,12 @@ class Remote:
                 "The host sent something that makes no sense. Update both, and join again."
             )
             client.end(Ended(sentence, failed=True))
+
+    async def keep_ticket(self) -> None:
+        """A ticket names its seat and its owner as the table does, and both can change."""
+        while True:
+            self._keep_token()
+            await self._client.changed()
 
     async def close(self) -> None:
         if self._ticket:
@@ -158,10 +163,10 @@ class Remote:
         return False
 
     def _keep_token(self) -> None:
-        token = self._client.session.hello.token
+        token, update = self._client.session.hello.token, self._client.session.update
         try:
-            if self._ticket and token:
-                self._ticket.keep(token)
+            if self._ticket and token and update and not self._client.ended:
+                self._ticket.keep(token, update.you.name, update.you.seat)
         except OSError as error:
             sentence = _(
                 "Your seat cannot be remembered ({error}), so closing this window will lose it. "

@@ -2,21 +2,27 @@
 
 A running client locks its ticket, so that a second player on the same machine gets a seat of their
 own. The lock dies with the process, so the same command after a crash gets the seat back.
+A wrong ticket shows somebody else's hand, so where two may be meant the player has to say which.
 """
 
 import os
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 import msgspec
 
+from durak_net.errors import Problem
+from durak_net.i18n import _
 from durak_net.store import private
 from durak_net.store.folders import data_folder
-from durak_net.text import clean
-from durak_net.wire.room import Secret
+from durak_net.text import clean, quote
+from durak_net.wire.room import Secret, clean_name
+
+NEW = "new"  # the choice of somebody who has no ticket
 
 _TICKETS_KEPT = 50
 _ADDRESSES_KEPT = 5
@@ -28,9 +34,11 @@ _Stored = TypeVar("_Stored")
 class _Stub(msgspec.Struct):
     format: Literal[1]
     token: Secret
-    name: str
+    name: str  # the one that was asked for
     watch: bool
     shell: int  # tells apart two players who both use the default name
+    called: str = ""  # the name at the table, which may have been numbered or changed
+    seat: int | None = None
 
 
 class _Recent(msgspec.Struct):
@@ -38,28 +46,97 @@ class _Recent(msgspec.Struct):
     addresses: list[str]
 
 
+class Candidate(msgspec.Struct, frozen=True):
+    """A place at the table that this data folder has a ticket for."""
+
+    id: str  # for `Joining.ticket`
+    name: str
+    seat: int | None
+
+    def __str__(self) -> str:
+        if self.seat is None:
+            return self.name
+        return _("{name}, seat {seat}").format(name=self.name, seat=self.seat)
+
+
+class WhichTicket(Problem):
+    """It is not clear whose place is meant. A screen asks; a script is shown the text."""
+
+    def __init__(self, candidates: list[Candidate]) -> None:
+        self.candidates = candidates
+        lines = [
+            _("This computer has been at that table before. Say who you are by adding one of:"),
+            *(f"  --ticket {one.id:8}  {one}" for one in candidates),
+            f"  --ticket {NEW:8}  " + _("somebody else"),
+        ]
+        super().__init__("\n".join(lines))
+
+
 class Ticket:
-    def __init__(self, table: str, name: str, watch: bool) -> None:
+    def __init__(
+        self,
+        table: str,
+        name: str,
+        watch: bool,
+        *,
+        choice: str | None = None,
+        name_given: bool = True,
+    ) -> None:
+        """`choice` is a candidate's id, or `NEW`. Raises `WhichTicket`, or `Problem`."""
         self.token: str | None = None
-        self._name, self._watch = name, watch
+        self._table, self._name, self._watch = table, name, watch
         self._path = _folder() / f"{table}-{secrets.token_hex(4)}.ticket"
         self._lock: FileIO | None = None
-        mine = [
-            (path, stub)
-            for path in private.newest_first(_folder(), f"{table}-*.ticket")
-            if (stub := _read(path, _Stub)) and (stub.name, stub.watch) == (name, watch)
-        ]
-        for path, stub in sorted(mine, key=lambda pair: pair[1].shell != os.getppid()):
-            with suppress(OSError):
-                if lock := private.claim(path):
-                    self.token, self._path, self._lock = stub.token, path, lock
-                    break
+        self._kept: _Stub | None = None
+        if choice != NEW:
+            self._take(lambda free: self._choose(free, choice, name_given))
 
-    def keep(self, token: str) -> None:
-        """Raises OSError."""
-        self.token = token
+    @classmethod
+    def holding(cls, table: str, name: str, token: str) -> Self:
+        """For the hosting player, who has the token already."""
+        ticket = cls(table, name, watch=False, choice=NEW)
+        ticket._take(lambda free: next((p for p in free if free[p].token == token), None))
+        return ticket
+
+    def _take(self, choose: Callable[[dict[Path, _Stub]], Path | None]) -> None:
+        free, locks = {}, {}
+        try:
+            for path in private.newest_first(_folder(), f"{self._table}-*.ticket"):
+                with suppress(OSError):
+                    if (stub := _read(path, _Stub)) and (lock := private.claim(path)):
+                        free[path], locks[path] = stub, lock
+            if mine := choose(free):
+                self.token, self._path, self._lock = free[mine].token, mine, locks.pop(mine)
+        finally:
+            for lock in locks.values():
+                lock.close()
+
+    def _choose(self, free: dict[Path, _Stub], choice: str | None, name_given: bool) -> Path | None:
+        if choice:
+            for path in free:
+                if _id_of(path) == choice:
+                    return path
+            sentence = _("There is no ticket '{id}' for that table, or it is in use. Leave it out.")
+            raise Problem(sentence.format(id=quote(choice)))
+        # Sitting down as a watcher would give a player's seat up.
+        fitting = [path for path, stub in free.items() if stub.watch or not self._watch]
+        wish = _folded(self._name)
+        named = [p for p in fitting if wish in (_folded(free[p].name), _folded(free[p].called))]
+        alike = [path for path in named if free[path].watch == self._watch] or named
+        likely = [path for path in alike if free[path].shell == os.getppid()] or alike
+        if len(likely) == 1:
+            return likely[0]
+        if unclear := named or ([] if name_given else fitting):
+            raise WhichTicket([_candidate(path, free[path]) for path in unclear])
+        return None
+
+    def keep(self, token: str, called: str = "", seat: int | None = None) -> None:
+        """Raises OSError, once for each change."""
+        stub = _Stub(1, token, self._name, self._watch, os.getppid(), called, seat)
+        if stub == self._kept:
+            return
+        self.token, self._kept = token, stub
         self._lock = self._lock or private.claim(self._path)
-        stub = _Stub(1, token, self._name, self._watch, os.getppid())
         private.replace_private(self._path, msgspec.json.encode(stub))
         for old in private.newest_first(_folder(), "*.ticket")[_TICKETS_KEPT:]:
             if lock := private.claim(old):
@@ -88,6 +165,18 @@ def remember_address(address: str) -> None:
     with suppress(OSError):
         data = msgspec.json.encode(_Recent(1, addresses))
         private.replace_private(_folder() / "recent.json", data)
+
+
+def _id_of(path: Path) -> str:
+    return path.stem.rpartition("-")[2]
+
+
+def _candidate(path: Path, stub: _Stub) -> Candidate:
+    return Candidate(_id_of(path), clean_name(stub.called or stub.name), stub.seat)
+
+
+def _folded(name: str) -> str:
+    return clean_name(name).casefold()
 
 
 def _folder() -> Path:

@@ -38,6 +38,7 @@ class Hosting(_OwnTable, frozen=True, kw_only=True):
     hidden: bool = False
     web: bool = True
     solo: bool = False  # one person, in a browser on this machine
+    heir: bool = True  # name a guest who can take the table over
 
 
 class Joining(_Plan, frozen=True, kw_only=True):
@@ -46,6 +47,9 @@ class Joining(_Plan, frozen=True, kw_only=True):
     password: str | None = None
     watch: bool = False
     search: tuple[str, ...] = ()  # where to look if the host's address changes
+    heir: bool = True  # agree to be the heir, and so to open a port
+    name_given: bool = True  # False for a remembered or default name, which says less of who it is
+    ticket: str | None = None  # the answer to `WhichTicket`
 
 
 Plan = Solo | Hosting | Joining

@@ -64,9 +64,10 @@ async def _across(plan: Joining, hello: Hello) -> AsyncIterator[Client]:
     client = Client(Session(replace(hello, password=password, watch=plan.watch), _keep))
     remote = Remote(client, plan.host, plan.port, plan.search)
     try:
-        await remote.join()
+        await remote.join(plan.ticket, plan.name_given)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(remote.stay)
+            nursery.start_soon(remote.keep_ticket)
             yield client
             nursery.cancel_scope.cancel()
     finally:

@@ -4,11 +4,12 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 import trio
+import trio.testing
 from msgspec.structs import replace
 
 from durak_net.client import remote
 from durak_net.client.events import Answered, Ended, LinkState
-from durak_net.client.tickets import has_ticket
+from durak_net.client.tickets import Ticket, has_ticket
 from durak_net.errors import Problem
 from durak_net.host.transport import GONE, Frames
 from durak_net.launch.plans import Joining
@@ -198,9 +199,21 @@ async def test_the_ticket_is_kept_only_while_there_may_be_a_seat(reason, failed,
     assert has_ticket(TABLE) == kept
 
 
-@pytest.mark.parametrize(("reply", "kept"), [(Bye("left", 1), False), (HANG_UP, True)])
-async def test_leaving_gives_the_ticket_up_only_if_the_host_has_heard(reply, kept, mock_clock):
+@pytest.mark.parametrize("reply", [Bye("left", 1), HANG_UP])
+async def test_leaving_keeps_the_ticket_for_coming_back(reply, mock_clock):
     async with host_that([*GREETING, LISTEN, reply]) as (plan, _heard), sit_down(plan) as client:
         client.leave()
         assert await until(client, Ended) == Ended("You have left the table.", failed=False)
-    assert has_ticket(TABLE) == kept
+    assert has_ticket(TABLE)
+
+
+async def test_a_new_name_at_the_table_finds_the_ticket_as_the_old_one_does(mock_clock):
+    renamed = replace(DEFENDING, you=replace(DEFENDING.you, name="Olya"))
+    async with host_that([*GREETING, renamed]) as (plan, _heard), sit_down(plan) as client:
+        while (await anext(client)).you.name != "Olya":
+            pass
+        await trio.testing.wait_all_tasks_blocked()
+    for name in ("Olya", "Olga"):
+        ticket = Ticket(TABLE, name, watch=False)
+        ticket.release()
+        assert ticket.token == TOKEN
