@@ -10,6 +10,7 @@ from durak_net.engine.game import Game
 from durak_net.engine.moves import Kind, Move
 from durak_net.engine.notation import NotationError, parse_card, parse_move
 from durak_net.engine.options import Options, OptionsError
+from durak_net.engine.outcome import Outcome
 from durak_net.engine.position import Position
 from durak_net.engine.reasons import IllegalMove, Reason
 from durak_net.engine.record import Record, write_record
@@ -26,6 +27,7 @@ __all__ = [
     "NotationError",
     "Options",
     "OptionsError",
+    "Outcome",
     "Position",
     "Reason",
     "Record",

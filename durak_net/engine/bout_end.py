@@ -12,6 +12,8 @@ def end_bout(position: Position) -> Position:
     cleared = _clear_table(position)
     drawn = _draw(cleared)
     gone = tuple([seat for seat in position.emptied if not drawn.hand(seat)])
+    if position.options.draws == "off" and not any(drawn.hands):
+        gone = gone[:-1]
     idle = position.taking and drawn.stock == position.stock and not gone
     after = replace(
         drawn,
@@ -25,22 +27,48 @@ def end_bout(position: Position) -> Position:
             out=gone,
         ),
     )
-    left = [seat for seat in after.seats if seat not in after.out]
-    if gone and not position.out and left:
-        after = replace(after, winner=gone[0])
-    if len(left) <= 1 or after.idle_bouts >= MOST_IDLE_BOUTS:
-        return replace(after, over=True, fool=left[0] if len(left) == 1 else None)
-    leader = position.defender
-    if position.taking or leader in gone:
-        leader = next(after.clockwise_from(leader))
-    defender = next(after.clockwise_from(leader))
-    return replace(after, opener=leader, attacker=leader, defender=defender, bout=after.bout + 1)
+    after = _judge_teams(after) if position.defending_place else _judge_seats(after, gone)
+    if after.over or after.idle_bouts >= MOST_IDLE_BOUTS:
+        return replace(after, over=True)
+    place = position.defending_place or position.defender
+    after = after.led_from(after.left_of(place) if position.taking else place)
+    return replace(after, bout=after.bout + 1)
+
+
+def _judge_seats(position: Position, gone: tuple[int, ...]) -> Position:
+    if not gone:
+        return position
+    left = [seat for seat in position.seats if seat not in position.out]
+    return replace(
+        position,
+        over=len(left) <= 1,
+        winner=gone[0] if left and gone == position.out else position.winner,
+        fool=left[0] if len(left) == 1 else None,
+    )
+
+
+def _judge_teams(position: Position) -> Position:
+    left = [seat for seat in position.seats if seat not in position.out]
+    if len({seat % 2 for seat in left}) == 2:
+        return position
+    if not left:
+        return replace(position, over=True)
+    winner = next(seat for seat in position.out if (seat - left[0]) % 2)
+    return replace(position, over=True, winner=winner, fool=left[0])
 
 
 def _clear_table(position: Position) -> Position:
     cards = cards_on(position.table)
     cleared = replace(
-        position, table=(), taking=False, passed=(), yielded=False, emptied=(), lowest=None
+        position,
+        table=(),
+        taking=False,
+        passed=(),
+        yielded=False,
+        emptied=(),
+        lowest=None,
+        first_bout=False,
+        shown_trump=None,
     )
     if not position.taking:
         return replace(cleared, discard=position.discard + cards)

@@ -1,13 +1,14 @@
 """Positions to start from: a fresh deal, or cards laid out by hand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
-
-from msgspec.structs import replace
 
 from durak_net.engine.cards import Card, Suit, deck_of
 from durak_net.engine.options import HAND, Options
 from durak_net.engine.position import Position
+
+REDEAL_AT = 5  # cards of one suit in a hand
 
 
 def deal(
@@ -16,12 +17,20 @@ def deal(
     """Shuffle and deal. With no stock, `game` moves the shown card round the table."""
     options.check_seats(seats)
     cards = list(deck_of(options.deck))
-    rng.shuffle(cards)
-    hands = [cards[start : start + HAND] for start in range(0, seats * HAND, HAND)]
+    while True:
+        rng.shuffle(cards)
+        hands = [cards[start : start + HAND] for start in range(0, seats * HAND, HAND)]
+        if options.redeal == "off" or not any(map(_is_lopsided, hands)):
+            break
     stock = cards[seats * HAND :]
     shown = stock[-1] if stock else hands[(game - 2) % seats][-1]
-    lead = last_fool % seats + 1 if last_fool and options.next_lead == "after-fool" else None
+    step = {"after-fool": 1, "at-fool": -1}.get(options.next_lead)
+    lead = (last_fool - 1 + step) % seats + 1 if last_fool and step else None
     return lay_out(options, hands, stock, trump=shown.suit, shown=shown, lead=lead)
+
+
+def _is_lopsided(hand: Sequence[Card]) -> bool:
+    return max(Counter(card.suit for card in hand).values()) >= REDEAL_AT
 
 
 def lay_out(
@@ -41,19 +50,21 @@ def lay_out(
         lead = holder[lowest]
     in_play = {*holder, *stock}
     out = tuple(seat for seat, hand in enumerate(hands, 1) if not hand)
+    discard = tuple(card for card in deck_of(options.deck) if card not in in_play)
     position = Position(
         options=options,
         trump=trump,
         shown=shown,
         hands=tuple(map(tuple, hands)),
         stock=tuple(stock),
-        discard=tuple(card for card in deck_of(options.deck) if card not in in_play),
+        discard=discard,
         opener=lead,
         attacker=lead,
         defender=lead,
         out=out,
-        winner=out[0] if out else None,
+        winner=out[0] if out and options.teams == "off" else None,
+        first_bout=not discard and all(len(hand) == HAND for hand in hands),
         lowest=lowest,
         exposed=frozenset(card for card in (shown, lowest) if card and card in holder),
     )
-    return replace(position, defender=next(position.clockwise_from(lead)))
+    return position.led_from(lead)

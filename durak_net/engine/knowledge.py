@@ -21,6 +21,7 @@ class Knowledge(Struct, frozen=True, kw_only=True):
     yielded: bool
     emptied: tuple[int, ...]
     idle_bouts: int
+    first_bout: bool
 
     @property
     def unseen(self) -> tuple[Card, ...]:
@@ -46,6 +47,7 @@ def knowledge_of(game: Game, seat: int) -> Knowledge:
         yielded=position.yielded,
         emptied=position.emptied,
         idle_bouts=position.idle_bouts,
+        first_bout=position.first_bout,
     )
 
 
@@ -83,4 +85,7 @@ def imagine(knowledge: Knowledge, rng: Random) -> Position:
         over=view.over,
         winner=view.winner,
         fool=view.fool,
+        first_bout=knowledge.first_bout,
+        defending_place=view.defending_place,
+        shown_trump=view.shown_trump,
     )

@@ -13,6 +13,7 @@ class Kind(StrEnum):
     TRANSFER = "transfer"
     TAKE = "take"
     PASS = "pass"
+    SHOW = "show"
 
 
 class Move(Struct, frozen=True):
@@ -31,6 +32,11 @@ class Move(Struct, frozen=True):
     @property
     def played(self) -> tuple[Card, ...]:
         """The cards that leave the hand."""
+        return () if self.kind is Kind.SHOW else self.own
+
+    @property
+    def own(self) -> tuple[Card, ...]:
+        """The mover's own cards that it names: those that are played, or the one that is shown."""
         return self.cards[1:] if self.kind is Kind.BEAT else self.cards
 
     @property
@@ -38,4 +44,6 @@ class Move(Struct, frozen=True):
         """Whether it names as many cards as its kind needs."""
         if self.kind is Kind.BEAT:
             return len(self.cards) == 2
+        if self.kind is Kind.SHOW:
+            return len(self.cards) == 1
         return bool(self.cards) == (self.kind in (Kind.ATTACK, Kind.TRANSFER))

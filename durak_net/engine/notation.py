@@ -24,9 +24,10 @@ _SUITS = {
 _KINDS = {
     word: kind
     for kind, words in {
-        Kind.ATTACK: "attack хожу ходжу подкидываю підкидаю",
+        Kind.ATTACK: "attack хожу ходжу кладу подкидываю підкидаю",
         Kind.BEAT: "beat бью б'ю б’ю бʼю",
         Kind.TRANSFER: "transfer перевожу переводжу",
+        Kind.SHOW: "show показываю показую",
         Kind.TAKE: "take беру",
         Kind.PASS: "pass пас бито бери",
     }.items()
@@ -98,7 +99,7 @@ def parse_move(text: str, seat: int | None = None) -> Move:
     kind = _KINDS.get(word.lower()) or _KINDS.get(latin(word))
     if kind is None:
         raise NotationError(
-            _("'{text}' is not a move: write attack, beat, transfer, take or pass.").format(
+            _("'{text}' is not a move: write attack, beat, transfer, show, take or pass.").format(
                 text=quote(word)
             )
         )

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from durak_net.engine.cards import Card, Suit
 from durak_net.engine.options import HAND, Options
+from durak_net.engine.outcome import Outcome, outcome_of
 
 
 class Pair(NamedTuple):
@@ -55,7 +57,10 @@ class Position(Struct, frozen=True, kw_only=True):
     exposed: frozenset[Card] = frozenset()  # cards that all have seen go into a hand
     over: bool = False
     winner: int | None = None
-    fool: int | None = None
+    fool: int | None = None  # with teams, the lowest seat of the losers that is not out
+    first_bout: bool = False  # of the whole game: `bout` is 1 wherever a record starts
+    defending_place: int | None = None  # with teams; the attack comes from the place on its right
+    shown_trump: Card | None = None  # shown in this bout, and still in its hand
 
     def hand(self, seat: int) -> tuple[Card, ...]:
         return self.hands[seat - 1]
@@ -70,6 +75,45 @@ class Position(Struct, frozen=True, kw_only=True):
         for step in range(seat, seat + count - 1):
             if (other := step % count + 1) not in self.out:
                 yield other
+
+    def left_of(self, place: int) -> int:
+        return place % len(self.hands) + 1
+
+    def players_of(self, place: int) -> Iterator[int]:
+        """The place's own seat and then its partners, clockwise, as far as they are not out."""
+        count = len(self.hands)
+        for step in range(place - 1, place - 1 + count, 2):
+            if (seat := step % count + 1) not in self.out:
+                yield seat
+
+    def led_from(self, place: int) -> "Position":
+        """The start of a bout. Without teams a place is a seat, and is skipped once it is out."""
+        if self.options.teams == "on":
+            attacked: int | None = self.left_of(place)
+            leader = next(self.players_of(place))
+            defender = next(self.players_of(self.left_of(place)))
+        else:
+            attacked = None
+            leader = next(self.clockwise_from(place)) if place in self.out else place
+            defender = next(self.clockwise_from(leader))
+        return replace(
+            self, opener=leader, attacker=leader, defender=defender, defending_place=attacked
+        )
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the game is over."""
+        if not self.over:
+            return None
+        return outcome_of(
+            self.options,
+            len(self.hands),
+            fool=self.fool,
+            winner=self.winner,
+            fought=(self.attacker, self.defender),
+            unbeaten=unbeaten_on(self.last_bout.table) if self.last_bout else (),
+            out_before=set(self.out).difference(self.last_bout.out if self.last_bout else ()),
+        )
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:
@@ -91,7 +135,11 @@ class Position(Struct, frozen=True, kw_only=True):
     @property
     def neighbour(self) -> int | None:
         """Who would get a transfer."""
-        for seat in self.clockwise_from(self.defender):
+        place = self.defending_place
+        seats = (
+            self.players_of(self.left_of(place)) if place else self.clockwise_from(self.defender)
+        )
+        for seat in seats:
             if self.stock or self.hand(seat):
                 return seat
         return None
@@ -102,6 +150,8 @@ class Position(Struct, frozen=True, kw_only=True):
         seats = [self.attacker, *self.clockwise_from(self.attacker)]
         if self.options.throwers == "neighbours":
             seats = [seat for seat in seats if seat in (self.attacker, self.neighbour)]
+        if self.defending_place:
+            seats = [seat for seat in seats if (seat - self.defender) % 2]
         return tuple([seat for seat in seats if seat != self.defender and self.hands[seat - 1]])
 
     def has_right(self, thrower: int) -> bool:

@@ -34,6 +34,11 @@ class Reason(StrEnum):
     ALREADY_BEATING = "already-beating"
     TRANSFER_RANK = "transfer-rank"
     NEIGHBOUR_SHORT = "neighbour-short"
+    PARTNER_DEFENDING = "partner-defending"
+    FIRST_BOUT = "first-bout"
+    NO_SHOWS = "no-shows"
+    SHOW_CARD = "show-card"
+    ALREADY_SHOWN = "already-shown"
 
 
 SENTENCES = {
@@ -41,7 +46,7 @@ SENTENCES = {
     Reason.NO_SUCH_SEAT: N_("There is no such seat at this table."),
     Reason.OUT: N_("You are out, and make no more moves in this game."),
     Reason.CARD_COUNT: N_(
-        "Write a move like this: attack 7C, beat 7C 9C, transfer 7D, take, pass."
+        "Write a move like this: attack 7C, beat 7C 9C, transfer 7D, show 7H, take, pass."
     ),
     Reason.CARD_TWICE: N_("The same card is named twice."),
     Reason.NOT_HELD: N_("That card is not in your hand."),
@@ -67,6 +72,11 @@ SENTENCES = {
     Reason.ALREADY_BEATING: N_("Once a card is beaten, the attack cannot be transferred."),
     Reason.TRANSFER_RANK: N_("A transfer needs a card of the same rank as the attack."),
     Reason.NEIGHBOUR_SHORT: N_("The next player has too few cards to receive the transfer."),
+    Reason.PARTNER_DEFENDING: N_("Your partner is defending: only the other team throws in."),
+    Reason.FIRST_BOUT: N_("At this table the game's first attack cannot be transferred."),
+    Reason.NO_SHOWS: N_("At this table a transfer is made by playing a card, not by showing it."),
+    Reason.SHOW_CARD: N_("Only the trump of the attack's rank can be shown."),
+    Reason.ALREADY_SHOWN: N_("That trump has been shown: in this bout it cannot transfer again."),
 }
 
 

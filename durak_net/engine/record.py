@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from durak_net.engine.game import Game
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import OPTIONS, RELEASED
 from durak_net.engine.position import Position
 from durak_net.text import clean
 
@@ -26,20 +26,30 @@ def write_record(record: Record) -> str:
     header |= {f"bot {seat}": level for seat, level in sorted(record.bots.items())}
     header |= {"me": record.me, "result": result_line(end) if end.over else None}
     header |= record.extras
-    header |= {field.replace("_", "-"): getattr(start.options, field) for field in CHOICES}
+    for key, option in OPTIONS.items():
+        # The first release refuses a key that it does not know.
+        if (chosen := option.value_in(start.options)) != option.default or option.field in RELEASED:
+            header[key] = chosen
     # A position written by hand may name trumps that are not its last stock card's suit.
     shown = start.shown if start.shown and start.shown.suit is start.trump else None
     header |= {"trump": start.trump, "shown": shown}
     header |= {f"hand {seat}": " ".join(start.hand(seat)) for seat in start.seats}
     # Without `lead`, the lowest trump leads and has been shown to all.
-    header |= {"stock": " ".join(start.stock), "lead": None if start.lowest else start.opener}
+    header |= {"stock": " ".join(start.stock), "lead": None if start.lowest else _lead(start)}
     lines = [clean(f"{key}: {value}") for key, value in header.items() if value is not None]
     return "\n".join([*lines, "", *map(str, record.game.moves), ""])
 
 
+def _lead(start: Position) -> int:
+    """The leading place, which is on the right of the defending one."""
+    place = start.defending_place
+    return (place - 1 or len(start.hands)) if place else start.opener
+
+
 def result_line(end: Position) -> str:
     """Such as "fool 3, winner 1, out 1 2" or "draw, out 2 1"."""
-    parts = [f"fool {end.fool}" if end.fool else "draw"]
+    fools = end.outcome.fools if end.outcome else ()
+    parts = ["fool " + " ".join(map(str, fools)) if fools else "draw"]
     if end.winner:
         parts.append(f"winner {end.winner}")
     if end.out:

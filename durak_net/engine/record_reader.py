@@ -21,7 +21,7 @@ from durak_net.engine.notation import (
     parse_suit,
     plain,
 )
-from durak_net.engine.options import CHOICES, Options, OptionsError
+from durak_net.engine.options import OPTIONS, Options, OptionsError
 from durak_net.engine.position import Position
 from durak_net.engine.reasons import IllegalMove
 from durak_net.engine.record import FORMAT, Record
@@ -31,8 +31,7 @@ from durak_net.text import clean, quote
 
 MOST_BYTES = 1_000_000
 
-_OPTION_KEYS = {field.replace("_", "-"): field for field in CHOICES}
-_KEYS = ("format", *_OPTION_KEYS, "trump", "shown", "stock", "lead", "me", "date", "result")
+_KEYS = ("format", *OPTIONS, "trump", "shown", "stock", "lead", "me", "date", "result")
 _SEAT_KEY = re.compile(r"(hand|name|bot) ?0*([0-9]{1,3})")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u202a-\u202e\u2066-\u2069]")
 _parse_move = lru_cache(maxsize=4096)(parse_move)  # the same lines recur in every game
@@ -192,6 +191,8 @@ def _start(header: _Header) -> Position:
     hands, stock = [piles[line] for line in hand_lines], piles[stock_line]
     if sum(map(bool, hands)) < 2:
         raise RecordError(hand_lines[-1].number, _("A bout needs two seats that hold cards."))
+    if options.teams == "on" and not (any(hands[0::2]) and any(hands[1::2])):
+        raise RecordError(hand_lines[-1].number, _("A bout needs cards in both teams' hands."))
 
     shown = _shown(header, options, stock)
     if line := header.get("trump"):
@@ -207,17 +208,19 @@ def _start(header: _Header) -> Position:
 
     _seat(header.get("me"), len(hands))
     lead = _seat(header.get("lead"), len(hands))
-    if lead and not hands[lead - 1]:
+    if lead and not hands[lead - 1] and options.teams == "off":
         raise RecordError(header["lead"].number, _("An empty hand is out, and cannot lead."))
     return lay_out(options, hands, stock, trump=trump, shown=shown, lead=lead)
 
 
 def _options(header: _Header) -> Options:
     chosen: dict[str, Any] = {}
-    for key, field in _OPTION_KEYS.items():
+    for key, option in OPTIONS.items():
         if line := header.get(key):
             word = latin(plain(line.text).strip())
-            chosen[field] = next((value for value in CHOICES[field] if str(value) == word), word)
+            chosen[option.field] = next(
+                (value for value in option.values if str(value) == word), word
+            )
             with _blame(line):
                 Options(**chosen)
     return Options(**chosen)

@@ -5,6 +5,7 @@ from durak_net.engine.rules import legal_moves
 
 
 def report(position: Position, move: int) -> dict[str, object]:
+    outcome = position.outcome
     return {
         "move": move,
         "hands": position.hands,
@@ -16,6 +17,8 @@ def report(position: Position, move: int) -> dict[str, object]:
         "out": position.out,
         "over": position.over,
         "fool": position.fool,
+        "fools": outcome.fools if outcome else (),
+        "epaulettes": outcome.epaulettes if outcome else 0,
         "legal": [str(move) for seat in position.seats for move in legal_moves(position, seat)],
         "trump": position.trump,
         "winner": position.winner,

@@ -30,6 +30,8 @@ def lay_move(position: Position, move: Move) -> Position:
             after = _attack(
                 _transfer(position, move.seat, move.cards[0]), move.seat, move.cards[1:]
             )
+        case Kind.SHOW:
+            after = _show(position, move.seat, *move.cards)
         case Kind.BEAT:
             after = _beat(position, move.seat, *move.cards)
         case Kind.TAKE:
@@ -55,9 +57,12 @@ def legal_moves(position: Position, seat: int) -> tuple[Move, ...]:
             for card in hand
             if card.beats(attack, position.trump)
         ]
-        if transfer_room(position):
-            rank = position.table[0].attack.rank
-            moves += [Move(seat, Kind.TRANSFER, (card,)) for card in hand if card.rank == rank]
+        if not _against_transfer(position, adding=1):
+            fit = [card for card in hand if not _against_transfer_card(position, card)]
+            moves += [Move(seat, Kind.TRANSFER, (card,)) for card in fit]
+        if not _against_show(position):
+            fit = [card for card in hand if not _against_show_card(position, card)]
+            moves += [Move(seat, Kind.SHOW, (card,)) for card in fit]
         moves.append(Move(seat, Kind.TAKE))
     elif not _against_thrower(position, seat):
         if not _against_room(position):
@@ -85,7 +90,7 @@ def waiting_for(position: Position) -> tuple[int, ...]:
 
 def transfer_room(position: Position) -> int:
     """How many cards a transfer could add now; 0 if there can be none."""
-    if not position.table or position.taking or _against_transfer(position):
+    if not position.table or position.taking or _against_transfer(position, adding=1):
         return 0
     return min(position.cap, _neighbours_cards(position)) - len(position.table)
 
@@ -114,6 +119,8 @@ def _against_thrower(position: Position, seat: int) -> Reason | None:
         return None if seat == position.attacker else Reason.NOT_YOUR_LEAD
     if seat == position.defender:
         return Reason.DEFENDING
+    if position.defending_place and seat % 2 == position.defender % 2:
+        return Reason.PARTNER_DEFENDING
     if seat not in position.throwers:
         return Reason.NEIGHBOURS_ONLY if position.hand(seat) else Reason.NO_CARDS
     if not position.has_right(seat):
@@ -143,12 +150,33 @@ def _against_defender(position: Position, seat: int) -> Reason | None:
     return None if position.unbeaten else Reason.NOTHING_TO_ANSWER
 
 
-def _against_transfer(position: Position) -> Reason | None:
+def _against_transfer(position: Position, *, adding: int) -> Reason | None:
     if position.options.variant != "transfer":
         return Reason.NO_TRANSFERS
+    if position.first_bout and position.options.first_transfer == "off":
+        return Reason.FIRST_BOUT
     if len(position.unbeaten) < len(position.table):
         return Reason.ALREADY_BEATING
-    return Reason.NEIGHBOUR_SHORT if _neighbours_cards(position) <= len(position.table) else None
+    short = _neighbours_cards(position) < len(position.table) + adding
+    return Reason.NEIGHBOUR_SHORT if short else None
+
+
+def _against_transfer_card(position: Position, card: Card) -> Reason | None:
+    if card.rank != position.table[0].attack.rank:
+        return Reason.TRANSFER_RANK
+    return Reason.ALREADY_SHOWN if card is position.shown_trump else None
+
+
+def _against_show(position: Position) -> Reason | None:
+    if position.options.variant == "transfer" and position.options.show_trump == "off":
+        return Reason.NO_SHOWS
+    return _against_transfer(position, adding=0)
+
+
+def _against_show_card(position: Position, card: Card) -> Reason | None:
+    if card.suit is not position.trump or card.rank != position.table[0].attack.rank:
+        return Reason.SHOW_CARD
+    return _against_transfer_card(position, card)
 
 
 def _neighbours_cards(position: Position) -> int:
@@ -185,11 +213,31 @@ def _beat(position: Position, seat: int, attack: Card, card: Card) -> Position:
 
 
 def _transfer(position: Position, seat: int, card: Card) -> Position:
-    _refuse(_against_defender(position, seat) or _against_transfer(position))
+    _refuse(_against_defender(position, seat) or _against_transfer(position, adding=1))
     after = _lay(position, seat, card, (*position.table, Pair(card)))
-    if card.rank != position.table[0].attack.rank:
-        raise IllegalMove(Reason.TRANSFER_RANK)
-    return replace(after, attacker=seat, defender=position.neighbour, passed=(), yielded=False)
+    _refuse(_against_transfer_card(position, card))
+    return _pass_on(after)
+
+
+def _show(position: Position, seat: int, card: Card) -> Position:
+    _refuse(_against_defender(position, seat) or _against_show(position))
+    if card not in position.hand(seat):
+        raise IllegalMove(Reason.NOT_HELD)
+    _refuse(_against_show_card(position, card))
+    return _pass_on(replace(position, shown_trump=card, exposed=position.exposed | {card}))
+
+
+def _pass_on(position: Position) -> Position:
+    """The defender becomes the attacker, and the neighbour the defender."""
+    place = position.defending_place
+    return replace(
+        position,
+        attacker=position.defender,
+        defender=position.neighbour,
+        defending_place=position.left_of(place) if place else None,
+        passed=(),
+        yielded=False,
+    )
 
 
 def _lay(position: Position, seat: int, card: Card, table: tuple[Pair, ...]) -> Position:
@@ -199,7 +247,8 @@ def _lay(position: Position, seat: int, card: Card, table: tuple[Pair, ...]) -> 
         raise IllegalMove(Reason.NOT_HELD)
     hands[seat - 1] = tuple([held for held in hands[seat - 1] if held is not card])
     emptied = position.emptied if hands[seat - 1] else (*position.emptied, seat)
-    return replace(position, hands=tuple(hands), table=table, emptied=emptied)
+    shown = None if card is position.shown_trump else position.shown_trump
+    return replace(position, hands=tuple(hands), table=table, emptied=emptied, shown_trump=shown)
 
 
 def _bout_is_done(position: Position) -> bool:
