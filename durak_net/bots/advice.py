@@ -52,6 +52,8 @@ def plain_reason(knowledge: Knowledge, move: Move) -> str | None:
         case Kind.TRANSFER:
             trump = any(card.suit is view.trump for card in move.cards)
             return "transfer-trump" if trump else "transfer"
+        case Kind.SHOW:
+            return "transfer"
         case Kind.TAKE:
             attacks, hand = pack(unbeaten_on(view.table), view.trump), pack(view.hand, view.trump)
             if not can_cover(attacks, hand):

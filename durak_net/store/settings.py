@@ -4,83 +4,97 @@ Reading uses the standard library. Only saving loads tomlkit, which keeps the pl
 """
 
 import re
-from typing import Annotated, Any, Literal, get_args
+from contextlib import suppress
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from durak_net.engine.options import CHOICES, Options, OptionsError
+from durak_net.engine.options import OPTIONS, Options, OptionsError, Seats
 from durak_net.engine.record_reader import MOST_BYTES, RecordError, decode
 from durak_net.errors import Problem
-from durak_net.i18n import N_, _
+from durak_net.i18n import LANGUAGES, N_, _
+from durak_net.registry import About, Setting, SettingError, declared
 from durak_net.store.files import cause_of, replace_file
 from durak_net.store.folders import settings_file
 from durak_net.text import clean, quote
+from durak_net.wire.room import Level, Pace
 
 VERSION = 1
 
 Language = Literal["system", "en", "ru", "uk"]
 Theme = Literal["classic", "four-colour", "no-colour"]
 Sorting = Literal["rank", "suit"]
-Level = Literal["easy", "medium", "hard"]
-Pace = Annotated[float, Meta(ge=0, le=10)]
-Seats = Annotated[int, Meta(ge=2, le=6)]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    name: str = ""
-    language: Language = "system"
-    theme: Theme = "classic"
-    ascii: bool = False
-    sorting: Sorting = "rank"  # trumps come last either way
+    # Empty until the player has been asked.
+    name: Annotated[str, About(N_("Your name"), N_("Your name at the table"))] = ""
+    language: Annotated[
+        Language,
+        About(
+            N_("Language"),
+            N_("Everybody at a table reads their own."),
+            names={"system": N_("as the system"), **LANGUAGES},
+        ),
+    ] = "system"
+    theme: Annotated[
+        Theme,
+        About(
+            N_("Cards"),
+            N_("The colours of the cards"),
+            names={
+                "classic": N_("red and black"),
+                "four-colour": N_("four colours"),
+                "no-colour": N_("no colour"),
+            },
+        ),
+    ] = "classic"
+    ascii: Annotated[
+        bool, About(N_("ASCII only"), N_("For terminals that draw suit signs or lines badly."))
+    ] = False
+    sorting: Annotated[
+        Sorting,
+        About(
+            N_("Sort the hand"),
+            N_("The order of your hand"),
+            meanings=dict.fromkeys(("rank", "suit"), N_("Trumps come last either way.")),
+            names={"rank": N_("by rank"), "suit": N_("by suit")},
+        ),
+    ] = "rank"
+    auto_pass: Annotated[
+        bool, About(N_("Automatic pass"), N_("Pass for you when you have nothing to throw in"))
+    ] = True
+    bell: Annotated[bool, About(N_("Bell"), N_("Ring when the table is waiting for you"))] = True
     pace: Pace = 1.0
-    auto_pass: bool = True
-    bell: bool = True
     # The last table that was started from the menu.
-    options: Options = Options()
     seats: Seats = 4
-    bots: Level = "medium"
+    bots: Annotated[
+        Level,
+        About(
+            N_("Bots"),
+            N_("How well the bots play."),
+            names={"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")},
+        ),
+    ] = "medium"
+    options: Options = Options()
 
 
-class _Key(Struct, frozen=True):
-    field: str
-    accepts: Any  # a type, or a tuple of the values
-    comment: str
-    section: str = ""
-
-    @property
-    def name(self) -> str:
-        return self.field.replace("_", "-")
-
-    @property
-    def wanted(self) -> str:
-        if isinstance(self.accepts, tuple):
-            return " | ".join(f'"{v}"' if isinstance(v, str) else str(v) for v in self.accepts)
-        if self.accepts is str:
-            return _("a text in double quotes")
-        return {bool: "true | false", Pace: "0 ... 10", Seats: "2 ... 6"}[self.accepts]
-
-    def value_in(self, settings: Settings) -> object:
-        return getattr(settings.options if self.field in CHOICES else settings, self.field)
+SETTINGS = declared(Settings)
+LAST_TABLE = ("seats", "bots", *OPTIONS)  # the keys under [table]; the rest are personal
 
 
-_KEYS = (
-    _Key("name", str, N_("Your name at the table")),
-    _Key("language", get_args(Language), N_("Language")),
-    _Key("theme", get_args(Theme), N_("The colours of the cards")),
-    _Key("ascii", bool, N_("Draw with ASCII characters only")),
-    _Key("sorting", get_args(Sorting), N_("The order of your hand")),
-    _Key("pace", Pace, N_("The pause between moves, in seconds")),
-    _Key("auto_pass", bool, N_("Pass for you when you have nothing to throw in")),
-    _Key("bell", bool, N_("Ring when the table is waiting for you")),
-    _Key("seats", Seats, N_("Seats"), "table"),
-    _Key("bots", get_args(Level), N_("Bots"), "table"),
-    _Key("variant", CHOICES["variant"], N_("Variant"), "table"),
-    _Key("deck", CHOICES["deck"], N_("Deck"), "table"),
-    _Key("first_five", CHOICES["first_five"], N_("First attack of five"), "table"),
-    _Key("throwers", CHOICES["throwers"], N_("Who throws in"), "table"),
-    _Key("next_lead", CHOICES["next_lead"], N_("Next game's lead"), "table"),
-)
+def _section(setting: Setting) -> str:
+    return "table" if setting.key in LAST_TABLE else ""
+
+
+def _wanted(setting: Setting) -> str:
+    """The values, as TOML spells them."""
+    if setting.form == "text":
+        return _("a text in double quotes")
+    if setting.form in ("count", "seconds"):
+        return f"{setting.least:g} ... {setting.most:g}"
+    return " | ".join(msgspec.json.encode(value).decode() for value in setting.values)
 
 
 def load_settings() -> tuple[Settings, str | None]:
@@ -96,16 +110,16 @@ def save_settings(settings: Settings) -> None:
     import tomlkit
 
     text, saved = _read()
-    seats = min(settings.seats, settings.options.most_seats)
+    seats = settings.options.fit_seats(settings.seats)
     settings = msgspec.structs.replace(settings, name=clean(settings.name), seats=seats)
     document = tomlkit.parse(text if text.strip() else _template())
-    for key in _KEYS:
+    for key in SETTINGS.values():
         if (value := key.value_in(settings)) != key.value_in(saved):
-            if key.section and key.section not in document:
-                document[key.section] = tomlkit.table()
-            section: Any = document[key.section] if key.section else document
-            written = (name for name in section if _spelling(name) == key.name)
-            section[next(written, key.name)] = value
+            if _section(key) and _section(key) not in document:
+                document[_section(key)] = tomlkit.table()
+            section: Any = document[_section(key)] if _section(key) else document
+            written = (name for name in section if _spelling(name) == key.key)
+            section[next(written, key.key)] = value
     edited = tomlkit.dumps(document)
     if edited == text:
         return
@@ -126,11 +140,11 @@ def _template() -> str:
 
     lines = ["# " + _("durak-net's settings. The menu edits this file and keeps your comments.")]
     lines += [f"version = {VERSION}"]
-    for key in _KEYS:
-        if key.section and f"[{key.section}]" not in lines:
-            lines += ["", "# " + _("The last table started from the menu."), f"[{key.section}]"]
-        lines += ["", f"# {_(key.comment)}: {key.wanted}"]
-        lines += [tomlkit.dumps({key.name: key.value_in(Settings())}).strip()]
+    for key in SETTINGS.values():
+        if _section(key) and f"[{_section(key)}]" not in lines:
+            lines += ["", "# " + _("The last table started from the menu."), f"[{_section(key)}]"]
+        lines += ["", f"# {key.help.rstrip('.')}: {_wanted(key)}"]
+        lines += [tomlkit.dumps({key.key: key.value_in(Settings())}).strip()]
     return "\n".join([*lines, ""])
 
 
@@ -169,7 +183,9 @@ def _parse(text: str) -> Settings:
                 reason = _("'{key}' is already given on line {line}.")
                 raise RecordError(line, reason.format(key=name, line=lines[key.field]))
             values[key.field], lines[key.field] = _value(key, value, line), line
-    options = Options(**{field: values.pop(field) for field in CHOICES if field in values})
+    options = Options(
+        **{o.field: values.pop(o.field) for o in OPTIONS.values() if o.field in values}
+    )
     settings = Settings(options=options, **values)
     try:
         options.check_seats(settings.seats)
@@ -192,19 +208,18 @@ def _toml(text: str) -> dict[str, Any]:
 
 def _unreadable(line: str, twice: bool) -> str:
     name = _spelling(line.partition("=")[0].strip())
-    key = next((key for key in _KEYS if key.name == name), None)
+    key = SETTINGS.get(name)
     if key and "=" in line and not twice:
-        return _("'{key}' must be: {wanted}.").format(key=key.name, wanted=key.wanted)
+        return _("'{key}' must be: {wanted}.").format(key=key.key, wanted=_wanted(key))
     reason = _("'{text}' cannot be read: write each key once, like this: name = \"Olga\".")
     return reason.format(text=quote(line))
 
 
-def _key(section: str, name: str, line: int) -> _Key:
-    keys = {key.name: key for key in _KEYS}
-    key = keys.get(_spelling(name))
-    if key and key.section == section:
+def _key(section: str, name: str, line: int) -> Setting:
+    key = SETTINGS.get(_spelling(name))
+    if key and _section(key) == section:
         return key
-    if key and key.section:
+    if key and _section(key):
         reason = _("'{key}' belongs under the line [table].")
     elif key:
         reason = _("'{key}' belongs above the line [table].")
@@ -212,24 +227,18 @@ def _key(section: str, name: str, line: int) -> _Key:
         from difflib import get_close_matches
 
         reason = _("'{key}' is not a setting.")
-        if close := get_close_matches(name[:40], {*keys, "table", "version"} - {name}, 1):
+        if close := get_close_matches(name[:40], {*SETTINGS, "table", "version"} - {name}, 1):
             reason += " " + _("Did you mean '{word}'?").format(word=close[0])
     raise RecordError(line, reason.format(key=quote(name)))
 
 
-def _value(key: _Key, value: object, line: int) -> object:
-    if isinstance(key.accepts, tuple):
-        for choice in key.accepts:
-            if isinstance(value, str | int) and str(value).strip().lower() == str(choice):
-                return choice
-    else:
-        try:
-            checked = msgspec.convert(value, key.accepts)
-            return clean(checked) if isinstance(checked, str) else checked
-        except msgspec.ValidationError:
-            pass
+def _value(key: Setting, value: object, line: int) -> object:
+    quoted = isinstance(value, str)
+    if (quoted and not isinstance(key.default, bool)) or (not quoted and key.form != "text"):
+        with suppress(SettingError):
+            return key.parse(str(value))
     reason = _("'{key}' must be: {wanted}.")
-    raise RecordError(line, reason.format(key=key.name, wanted=key.wanted))
+    raise RecordError(line, reason.format(key=key.key, wanted=_wanted(key)))
 
 
 def _spelling(name: str) -> str:

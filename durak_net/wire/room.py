@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from durak_net.engine.options import Options
+from durak_net.engine.options import Options, Seats
+from durak_net.i18n import N_
+from durak_net.registry import About, declared
 from durak_net.text import clean, clip
 from durak_net.wire import limits
 
@@ -18,6 +20,15 @@ Seconds = Annotated[float, Meta(ge=0, le=limits.MOST_WAIT)]
 Name = Annotated[str, Meta(max_length=100)]
 # Not "$", which lets a line end through.
 Secret = Annotated[str, Meta(min_length=8, max_length=64, pattern=r"^[A-Za-z0-9_-]+\Z")]
+Pace = Annotated[
+    float,
+    Meta(ge=0, le=limits.MOST_PACE),
+    About(
+        N_("Pause between moves"),
+        N_("Time to follow the bots."),
+        steps=(0, 0.25, 0.5, 1, 1.5, 2, 3),
+    ),
+]
 
 
 def clean_name(name: str) -> str:
@@ -25,15 +36,42 @@ def clean_name(name: str) -> str:
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """What the holder of the controls can change; `options` and `seats` only between games."""
+    """What the holder of the controls can change."""
 
+    seats: Seats = 4
     options: Options = Options()
-    seats: Annotated[int, Meta(ge=2, le=6)] = 4
-    pace: Annotated[float, Meta(ge=0, le=limits.MOST_PACE)] = 1.0
-    grace: Seconds = 30.0
-    turn_time: Seconds = 0.0  # 0 is no limit
-    hints: bool = False
-    fool_leaves: bool = False  # the fool gives up the seat when somebody is waiting for one
+    pace: Pace = 1.0
+    hints: Annotated[
+        bool, About(N_("Hints"), N_("A player may ask for a strong move, and why."))
+    ] = False
+    turn_time: Annotated[  # 0 is no limit
+        Seconds,
+        About(
+            N_("Time for a move"),
+            N_("When it runs out, a safe move is made for the player."),
+            steps=(0, 10, 20, 30, 60, 120),
+        ),
+    ] = 0.0
+    grace: Annotated[
+        Seconds,
+        About(
+            N_("Wait for a lost player"),
+            N_("After that, a bot stands in until the player is back."),
+            steps=(0, 10, 30, 60, 120, 300),
+            with_people=True,
+        ),
+    ] = 30.0
+    fool_leaves: Annotated[
+        bool,
+        About(
+            N_("The fool gives up the seat"),
+            N_("Only when somebody is waiting for a seat."),
+            with_people=True,
+        ),
+    ] = False
+
+
+TABLE_SETTINGS = declared(Setup)
 
 
 class Tally(Struct, frozen=True):
