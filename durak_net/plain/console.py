@@ -10,6 +10,7 @@ from collections import deque
 from functools import cache
 from typing import TextIO
 
+PROGRESS_EVERY = 2.0  # seconds; more often would drown a screen reader
 _MOST_BYTES = 4096
 
 

@@ -1,13 +1,10 @@
 """Finished games in line mode: the list, the replay and the review."""
 
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 
-from durak_net.coach.review.choices import Review, weigh
-from durak_net.coach.review.playback import Playback, names_of
-from durak_net.coach.review.wording import chance_text, mistake_lines, progress_text, verdict_text
+from durak_net.coach.review.playback import Playback
 from durak_net.coach.stats.archive import Saved
 from durak_net.coach.stats.wording import company, game_date, outcome
 from durak_net.engine import Record
@@ -16,10 +13,11 @@ from durak_net.errors import Problem
 from durak_net.i18n import _, ngettext
 from durak_net.plain.console import ask, say
 from durak_net.plain.prompt import spelled
-from durak_net.plain.stats import PROGRESS_EVERY, read_aloud, tell_damage
+from durak_net.plain.review import review
+from durak_net.plain.stats import read_aloud, tell_damage
 from durak_net.store.folders import games_folder
 from durak_net.store.games import load_game, shown_path
-from durak_net.store.settings import Settings, load_settings
+from durak_net.store.settings import Settings
 from durak_net.words.cards import SUIT_NAMES, cards_text, value_name
 
 _PAGE = 10
@@ -91,26 +89,6 @@ def step_through(
         else:
             _tell_commands()
     return 0
-
-
-def review(record: Record, seat: int | None = None, ascii_only: bool | None = None) -> None:
-    """Think, then print the review. It asks nothing."""
-    ascii_only = spelled(load_settings()[0].ascii if ascii_only is None else ascii_only)
-    found = Review(record.game, seat or record.me or 1)
-    say(_("Review: {name}").format(name=names_of(record)[found.seat - 1]))
-    due = time.monotonic()
-    for turn in found.turns:
-        if time.monotonic() >= due:
-            due = time.monotonic() + PROGRESS_EVERY
-            say(progress_text(found))
-        found.choices.append(weigh(turn))
-    if found.choices:
-        say(_("The chance of not being the fool, after the last choice in each bout:"))
-    for bout, choice in {choice.bout: choice for choice in found.choices}.items():
-        say("  " + _("Bout {bout}: {chance}.").format(bout=bout, chance=chance_text(choice.played)))
-    say(verdict_text(found))
-    for choice in found.mistakes:
-        say("  " + " ".join(mistake_lines(choice, ascii_only)))
 
 
 def _list(games: list[Saved], first: int, count: int) -> int:

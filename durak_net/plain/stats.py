@@ -5,10 +5,8 @@ import time
 
 from durak_net.coach.stats.archive import Archive, read_archive
 from durak_net.coach.stats.wording import damage_lines, reading_text, stats_lines
-from durak_net.plain.console import say
+from durak_net.plain.console import PROGRESS_EVERY, say
 from durak_net.store.settings import Settings, load_settings
-
-PROGRESS_EVERY = 2.0  # seconds; more often would drown a screen reader
 
 
 def show(settings: Settings | None = None, *, table: bool = False) -> int:

@@ -265,7 +265,7 @@ class _Seat:
             case "rules":
                 await self._aside(lambda: _show_rules(update, self._settings))
             case "review" if record := self._record:
-                await self._aside(lambda: _review(record))
+                await self._aside(lambda: _review(record, self._settings))
             case "review":
                 say(_("There is no finished game to review yet."))
             case _ if command := read_command(line, update):
@@ -292,7 +292,7 @@ def _show_rules(update: Update, settings: Settings) -> None:
     guide.show(update.room.setup.options, settings)
 
 
-def _review(record: str) -> None:
-    from durak_net.plain import replay
+def _review(record: str, settings: Settings) -> None:
+    from durak_net.plain.review import review
 
-    replay.review(read_record(record))
+    review(read_record(record), None, settings.ascii)

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, *, mode: int = 0o666, sync: bool = True) -> None:
     path = Path(os.path.realpath(path))  # write through a link instead of cutting it
-    with _draft(path, data) as draft:
+    with _draft(path, data, mode, sync) as draft:
         draft.replace(path)
 
 
@@ -31,14 +31,15 @@ def cause_of(error: OSError) -> str:
 
 
 @contextmanager
-def _draft(path: Path, data: bytes) -> Iterator[Path]:
+def _draft(path: Path, data: bytes, mode: int = 0o666, sync: bool = True) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         yield draft
     finally:
         with suppress(OSError):

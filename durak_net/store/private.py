@@ -1,15 +1,18 @@
 """Files that only their owner can read, and that one running program at a time can claim."""
 
 import os
-import sys
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
+from durak_net.store.files import replace_file
+
+_OWNER_ONLY = 0o600
+
 
 def open_private(path: Path, mode: str) -> FileIO:
-    path.parent.parent.mkdir(parents=True, exist_ok=True)
-    path.parent.mkdir(mode=0o700, exist_ok=True)
-    return FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+    _make_folder(path.parent)
+    return FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY))
 
 
 def write_all(file: FileIO, data: bytes) -> None:
@@ -18,34 +21,21 @@ def write_all(file: FileIO, data: bytes) -> None:
         data = data[file.write(data) :]
 
 
-def replace_private(path: Path, data: bytes) -> None:
-    """The file is replaced whole or not at all."""
-    draft = path.with_suffix(".new")
-    try:
-        with open_private(draft, "w") as file:
-            write_all(file, data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def replace_private(path: Path, data: bytes, *, sync: bool = False) -> None:
+    """Whole or not at all. It waits for the disk only if asked, since the event loop calls it."""
+    _make_folder(path.parent)
+    replace_file(path, data, mode=_OWNER_ONLY, sync=sync)
 
 
 def claim(path: Path) -> FileIO | None:
     """Lock the file until the result is closed or this process dies. None if another has it."""
+    from filelock import lock_descriptor  # late: it is slow to load, and most commands lock nothing
+
     lock = open_private(path.with_suffix(".lock"), "a")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        lock.close()
-        return None
-    except OSError:
-        pass  # a file system without locks: better unguarded than unusable
+    with suppress(OSError):  # a file system without locks: better unguarded than unusable
+        if not lock_descriptor(lock.fileno(), blocking=False):
+            lock.close()
+            return None
     return lock
 
 
@@ -64,3 +54,8 @@ def newest_first(folder: Path, pattern: str) -> list[Path]:
         return sorted(folder.glob(pattern), key=lambda path: path.stat().st_mtime, reverse=True)
     except OSError:
         return []
+
+
+def _make_folder(folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)

@@ -1,6 +1,7 @@
 """The journal: what comes back from it, whatever has happened to the file."""
 
 import errno
+import io
 import json
 import os
 import stat
@@ -124,6 +125,7 @@ def test_a_full_disk_leaves_the_last_good_state_and_the_journal_catches_up_later
     assert next(writing) is None
     with monkeypatch.context() as patch:
         patch.setattr(private, "write_all", disk_full)
+        patch.setattr(os, "replace", lambda _draft, _path: disk_full(io.BytesIO(), b""))
         assert [next(writing).errno for _ in range(2)] == [errno.ENOSPC] * 2
     assert moves_in(journal.path.read_bytes()) == MOVES[:1]
     assert list(writing) == [None, None]
