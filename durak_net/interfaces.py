@@ -1,6 +1,8 @@
 """Private. This machine's addresses, found without sending anything or asking DNS."""
 
+import struct
 import sys
+from enum import IntEnum, auto
 from ipaddress import IPv4Interface, IPv6Address, ip_network
 from pathlib import Path
 
@@ -9,37 +11,54 @@ import ifaddr
 # Containers, virtual machines and VPNs: friends in the room are rarely behind these.
 _VIRTUAL = (
     *("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman", "bridge"),
-    *("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec", "awdl", "llw"),
+    *("tun", "tap", "utun", "wg", "zt", "ppp", "ipsec", "awdl", "llw"),
 )
-_VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "vethernet", "vpn", "wireguard", "tailscale")
+_VIRTUAL_WORDS = (
+    *("virtual", "vmware", "hyper-v", "vethernet"),
+    *("vpn", "tunnel", "wireguard", "tailscale", "nordlynx"),
+)
+_HOTSPOT = "wi-fi direct"  # Windows calls its Mobile Hotspot virtual, but friends are on it
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_SYSFS = Path("/sys/class/net")
+
+
+class _Kind(IntEnum):
+    """What the system says that an interface is, the likeliest to have friends on it first."""
+
+    HARDWARE = auto()
+    UNKNOWN = auto()
+    TUNNEL = auto()
+    DOWN = auto()
 
 
 def lan_interfaces() -> list[IPv4Interface]:
     """Those on which friends may be, the likeliest first."""
     ranked = []
     for adapter in _adapters():
-        name = adapter.nice_name.lower()
+        kind, name = _kind(adapter), adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+        virtual = virtual and _HOTSPOT not in name
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 interface = IPv4Interface((ip.ip, ip.network_prefix))
                 homely = [interface.ip not in network for network in _HOME_NETWORKS]
-                odd = interface.is_link_local or ip.network_prefix > 30
+                rank = (interface.is_link_local, kind, virtual, ip.network_prefix > 30, homely)
                 if not interface.ip.is_loopback:
-                    ranked.append(((_is_down(adapter.name), virtual, odd, homely), interface))
+                    ranked.append((rank, interface))
     return [interface for _rank, interface in sorted(ranked)]
 
 
 def lan_addresses() -> list[str]:
-    """The IPv4 addresses, or on a network without any, the IPv6 ones."""
-    return [str(interface.ip) for interface in lan_interfaces()] or [
-        str(address)
+    """The IPv4 addresses; without any, the IPv6 ones; last, those that an idle adapter made up."""
+    four = [interface.ip for interface in lan_interfaces()]
+    six = [
+        address
         for adapter in _adapters()
         for ip in adapter.ips
         if not isinstance(ip.ip, str)
         and not ((address := IPv6Address(ip.ip[0])).is_loopback or address.is_link_local)
     ]
+    return list(map(str, [address for address in four if not address.is_link_local] or six or four))
 
 
 def _adapters() -> list[ifaddr.Adapter]:
@@ -49,10 +68,46 @@ def _adapters() -> list[ifaddr.Adapter]:
         return []
 
 
-def _is_down(name: str) -> bool:
-    if sys.platform != "linux":
-        return False
-    try:
-        return "down" in Path("/sys/class/net", name, "operstate").read_text()
-    except OSError:
-        return False
+if sys.platform == "win32":
+    import ctypes
+
+    # MIB_IF_ROW2, skipping to its index; and to its type, its flags and its status.
+    _QUESTION, _ANSWER = struct.Struct("8xI1340x"), struct.Struct("1128xI20xB3xI")
+    _TUNNELS = (23, 53, 131)  # PPP, "proprietary virtual" as Wintun is, and tunnel
+    _CONNECTOR_PRESENT, _UP = 0x4, 1
+
+    def _kind(adapter: ifaddr.Adapter) -> _Kind:
+        row = ctypes.create_string_buffer(_QUESTION.pack(adapter.index or 0))
+        if ctypes.windll.iphlpapi.GetIfEntry2(row):
+            return _Kind.UNKNOWN
+        sort, flags, status = _ANSWER.unpack_from(row)
+        if status != _UP:
+            return _Kind.DOWN
+        if sort in _TUNNELS:
+            return _Kind.TUNNEL
+        return _Kind.HARDWARE if flags & _CONNECTOR_PRESENT else _Kind.UNKNOWN
+
+else:
+    import fcntl
+    import socket
+
+    _SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
+    _REQUEST = struct.Struct("16sH22x")
+    _BROADCAST, _RUNNING = 0x2, 0x40
+
+    def _kind(adapter: ifaddr.Adapter) -> _Kind:
+        try:
+            with socket.socket(type=socket.SOCK_DGRAM) as asker:
+                answer = fcntl.ioctl(asker, _SIOCGIFFLAGS, _REQUEST.pack(adapter.name.encode(), 0))
+        except OSError:
+            return _Kind.UNKNOWN
+        _name, flags = _REQUEST.unpack(answer)
+        if not flags & _RUNNING:
+            return _Kind.DOWN
+        if not flags & _BROADCAST:
+            return _Kind.TUNNEL
+        return _Kind.HARDWARE if _on_a_device(_SYSFS / adapter.name) else _Kind.UNKNOWN
+
+    def _on_a_device(folder: Path) -> bool:
+        """A bridge, a bond or a VLAN is as real as what lies under it."""
+        return any(folder.glob("device")) or any(map(_on_a_device, folder.glob("lower_*")))
