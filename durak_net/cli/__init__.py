@@ -10,6 +10,7 @@ from durak_net.errors import Problem
 
 def main(argv: Sequence[str] | None = None) -> int:
     from durak_net.cli.parser import parse
+    from durak_net.output import output_failed
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -25,8 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever read the output has gone. Python would complain again as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not output_failed(error):
+            raise
         return 1
     return status

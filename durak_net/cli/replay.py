@@ -8,6 +8,7 @@ from pathlib import Path
 from durak_net.cli import flags
 from durak_net.errors import Problem
 from durak_net.i18n import _
+from durak_net.output import closed_pipe, output_failed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -76,9 +77,6 @@ def _print_positions(paths: list[Path]) -> int:
             finally:
                 sys.stdout.flush()  # the positions come before any complaint
     except OSError as error:
-        # Python flushes once more at exit, and would report the same failure with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            sentence = _("The output cannot be written ({cause}).")
-            raise Problem(sentence.format(cause=error.strerror)) from None
+        if not (closed_pipe(error) and output_failed(error)):  # as with `| head`, which is no fault
+            raise
     return 0

@@ -12,6 +12,7 @@ from typing import TextIO
 
 PROGRESS_EVERY = 2.0  # seconds; more often would drown a screen reader
 _MOST_BYTES = 4096
+_STD_OUTPUT, _VIRTUAL_TERMINAL = -11, 0x5  # Windows: processed output with escapes
 
 
 class _Input:
@@ -55,12 +56,26 @@ _input_of = cache(_Input)
 
 def say(*lines: str) -> None:
     if lines:
-        print(*lines, sep="\n", flush=True)
+        print("\n".join(lines) + "\n", end="", flush=True)
 
 
 def typed() -> bool:
     """Whether a person is typing, rather than a file or a program feeding lines."""
     return bool(sys.stdin and sys.stdin.isatty())
+
+
+def understands_escapes() -> bool:
+    """A classic Windows console does only once it is told to."""
+    if sys.platform == "win32":
+        import ctypes
+
+        windows, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        output = ctypes.c_void_p(windows.GetStdHandle(_STD_OUTPUT))
+        return bool(
+            windows.GetConsoleMode(output, ctypes.byref(mode))
+            and windows.SetConsoleMode(output, mode.value | _VIRTUAL_TERMINAL)
+        )
+    return sys.stdout.isatty()
 
 
 def wait_for_line() -> bool:

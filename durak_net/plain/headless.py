@@ -3,7 +3,6 @@
 import signal
 import sys
 import time
-from contextlib import suppress
 from urllib.parse import urlencode
 
 import trio
@@ -13,14 +12,15 @@ from durak_net.i18n import _, language
 from durak_net.launch.own_table import OwnTable, open_table
 from durak_net.launch.plans import Hosting
 from durak_net.launch.sit import unwrap_group
-from durak_net.plain.console import say
+from durak_net.output import never_blocking
+from durak_net.plain.console import say, understands_escapes
 from durak_net.plain.telling import tell_invitation, tell_update
 
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
 def run_headless(plan: Hosting) -> int:
-    with unwrap_group():
+    with never_blocking(), unwrap_group():
         trio.run(_serve, plan)
     return 0
 
@@ -66,10 +66,8 @@ def _qr(invitation: Invitation) -> list[str]:
     except UnicodeError:
         return []
     # It scans only dark on light, whatever the terminal's own colours are.
-    return [_BLACK_ON_WHITE + row + _RESET for row in rows] if sys.stdout.isatty() else rows
+    return [_BLACK_ON_WHITE + row + _RESET for row in rows] if understands_escapes() else rows
 
 
 def _log(*lines: str) -> None:
-    # A log that cannot be written is no reason to stop the game.
-    with suppress(OSError):
-        say(*(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}" for line in lines))
+    say(*(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}" for line in lines))
