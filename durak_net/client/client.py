@@ -1,6 +1,6 @@
 """A place at a table, as a front end uses it. `launch.sit_down` makes one."""
 
-from typing import Self
+from typing import Literal, Self
 
 import trio
 from msgspec import Struct
@@ -35,7 +35,8 @@ class Client:
     def __init__(self, session: Session, *, solo: bool = False) -> None:
         self.session = session  # has the latest `update`, the `chat` and the `link`
         self.solo = solo
-        self.invitation: Invitation | None = None
+        self.invitation: Invitation | None = None  # while this program is the host
+        self.wish: Literal["hand-over", "detach", "open-here"] | None = None
         self.leaving = False
         self.ended: Ended | None = None
         self._changed = trio.lowlevel.ParkingLot()
@@ -62,6 +63,29 @@ class Client:
         self.leaving = True
         if self.session.link is not LinkState.DOWN:
             self.session.send(Leave())
+        self.wake()
+
+    @property
+    def heir(self) -> str | None:
+        """The name of the guest who would take the table over."""
+        room = self.session.update.room if self.session.update else None
+        if not room or not room.heir:
+            return None
+        return next((seat.name for seat in room.seats if seat.person == room.heir.person), None)
+
+    def hand_over(self) -> None:
+        """As the host, leave the table to the heir. `Ended` follows, or `Trouble` if it fails."""
+        self.wish = "hand-over"
+        self.wake()
+
+    def detach(self) -> None:
+        """As the host, give the seat up and go on serving. `Ended` follows, with `detached`."""
+        self.wish = "detach"
+        self.wake()
+
+    def open_here(self) -> None:
+        """After `Stranded`: serve the table here, with the tally kept and a new deal."""
+        self.wish = "open-here"
         self.wake()
 
     def warn(self, text: str) -> None:

@@ -15,6 +15,10 @@ class LinkState(Enum):
     DOWN = auto()  # reconnecting
 
 
+class Stranded(Struct, frozen=True):
+    """The host has vanished and no witness has come: offer to wait, or `Client.open_here`."""
+
+
 class Answered(Struct, frozen=True):
     command: Command
     refusal: str | None  # a code for `words.refusals.refusal_text`
@@ -38,6 +42,7 @@ class Ended(Struct, frozen=True):
 
     text: str
     failed: bool  # the command should exit with status 1
+    detached: bool = False  # the table is still served by this program
 
 
-News = Update | Hint | LinkState | Answered | Recorded | Trouble | Ended
+News = Update | Hint | LinkState | Answered | Recorded | Trouble | Stranded | Ended

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from durak_net.engine.cards import Card
 from durak_net.engine.moves import Kind
 from durak_net.wire import limits
-from durak_net.wire.room import Count, Level, SeatNumber, Secret, Setup
+from durak_net.wire.room import Count, Level, Moment, PadKey, Port, SeatNumber, Secret, Setup
 
 Cards = Annotated[tuple[Card, ...], Meta(max_length=12)]
 Password = Annotated[str, Meta(max_length=limits.PASSWORD_CHARACTERS)]
@@ -39,6 +39,37 @@ class Hello(Message, frozen=True, kw_only=True, tag="hello"):
     watch: bool = False
     auto_pass: bool = True
     key: Secret | None = None  # the host's own client proves itself with this
+    seen: Moment | None = None  # of the last update, so that a new host can tell what was undone
+
+
+class Call(Message, frozen=True, tag="call"):
+    """In place of `ask`, to an heir: I have lost this table's host. Do you serve it?"""
+
+    table: Secret
+    pad: Count = 0  # the number of the pad that I hold
+
+
+class GivePad(Message, frozen=True, tag="give-pad"):
+    key: PadKey
+
+
+class Receipt(Message, frozen=True):
+    """What an heir or a witness tells the host. It gets no answer."""
+
+
+class Listening(Receipt, frozen=True, tag="listening"):
+    port: Port  # 0: none could be opened
+
+
+class Copied(Receipt, frozen=True, tag="copied"):
+    number: Count
+
+
+class PadKept(Receipt, frozen=True, tag="pad-kept"):
+    """I hold no earlier pad and no copy."""
+
+    number: Count
+    used: Annotated[tuple[Count, ...], Meta(max_length=limits.PADS_USED)] = ()
 
 
 class Command(Message, frozen=True, kw_only=True):
@@ -158,6 +189,11 @@ class Unreadable(Command, frozen=True, tag="unreadable"):
 ClientMessage = (
     Ask
     | Hello
+    | Call
+    | GivePad
+    | Listening
+    | Copied
+    | PadKept
     | Ping
     | Pong
     | Play

@@ -8,8 +8,21 @@ from durak_net.engine.cards import Card
 from durak_net.engine.moves import Kind, Move
 from durak_net.engine.position import Bout, Position
 from durak_net.engine.view import View
+from durak_net.wire import limits
 from durak_net.wire.commands import Message, Ping, Pong
-from durak_net.wire.room import ChatLine, Count, Listing, Name, Room, SeatNumber, Secret, You
+from durak_net.wire.room import (
+    ChatLine,
+    Count,
+    Listing,
+    Moment,
+    Name,
+    PadKey,
+    Place,
+    Room,
+    SeatNumber,
+    Secret,
+    You,
+)
 
 Code = Annotated[str, Meta(max_length=40, pattern=r"^[a-z0-9-]+\Z")]
 
@@ -77,6 +90,7 @@ class Update(Message, frozen=True, kw_only=True, tag="update"):
     you: You
     view: View | None = None  # null in the lobby
     events: tuple[Event, ...] = ()
+    moment: Moment = Moment()
 
 
 class Answer(Message, frozen=True, tag="answer"):
@@ -103,6 +117,47 @@ class GameRecord(Message, frozen=True, tag="record"):
 class Bye(Message, frozen=True, tag="bye"):
     reason: Code  # a `Farewell`
     version: Count
+    moved: Place | None = None  # where the table goes on
 
 
-HostMessage = About | Welcome | Update | Answer | Hint | GameRecord | Bye | Ping | Pong
+class Pad(Message, frozen=True, tag="pad"):
+    """Replaces the pad, or the copy, that a guest holds. With no key it only takes that away."""
+
+    number: Count
+    key: PadKey | None = None
+
+
+class BeHeir(Message, frozen=True, kw_only=True, tag="be-heir"):
+    number: Count
+    everywhere: bool  # the host listens on all its addresses, so the heir may
+    port: Count  # the one to try first; 0 is any
+
+
+class Copy(Message, frozen=True, kw_only=True, tag="copy"):
+    """The whole table, for the heir."""
+
+    number: Count
+    term: Count  # which the heir would serve
+    pads: tuple[Count, ...]  # the numbers of those whose holders may be witnesses
+    table: Annotated[str, Meta(max_length=limits.COPY_CHARACTERS)]  # what is shared, as JSON
+    sealed: Annotated[str, Meta(max_length=2 * limits.SEALED_BYTES)]  # the deal and the password
+    moves: Annotated[str, Meta(max_length=limits.COPY_CHARACTERS)]
+
+
+class CopyMove(Message, frozen=True, tag="copy-move"):
+    move: Annotated[str, Meta(max_length=100)]
+    command: Count | None = None
+
+
+class HandOver(Message, frozen=True, tag="hand-over"):
+    key: PadKey
+
+
+class StandingBy(Message, frozen=True, tag="standing-by"):
+    """An heir's answer to `call`."""
+
+    wants_pad: bool  # it has lost the host too, and the caller is a witness
+
+
+Succession = Pad | BeHeir | Copy | CopyMove | HandOver | StandingBy
+HostMessage = About | Welcome | Update | Answer | Hint | GameRecord | Bye | Ping | Pong | Succession

@@ -34,6 +34,13 @@ LONG_AWAY = 600  # after this an away person's seat is freed at the next deal
 RECONNECT_FOR = 1800
 RECORDS_KEPT = 5
 
+COPY_CHARACTERS = 400_000
+SEALED_BYTES = 1024
+PADS_USED = 16
+CALL_TIME = 3
+HEIR_RETRY = 60  # a guest whose port could not be reached is asked again after this
+WITNESS_AWAY = 120  # a guest who has been away for longer is no witness
+
 SEARCH_PORTS = range(3636, 3652)  # UDP; each table on a machine takes the first free one
 SEARCH_BYTES = 512
 SEARCH_REPLIES_PER_SECOND = 50  # to one address

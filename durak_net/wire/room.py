@@ -29,6 +29,9 @@ Pace = Annotated[
         steps=(0, 0.25, 0.5, 1, 1.5, 2, 3),
     ),
 ]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Address = Annotated[str, Meta(max_length=45, pattern=r"^([0-9.]+|[0-9a-f.]*:[0-9a-f:.]+)\Z")]
+PadKey = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
 def clean_name(name: str) -> str:
@@ -106,6 +109,28 @@ class Watcher(Struct, frozen=True, kw_only=True):
     waiting: bool  # wants a seat
 
 
+class Place(Struct, frozen=True):
+    """Where a table is served, or would be."""
+
+    address: Address | None  # null is the machine of the host that says so
+    port: Port
+
+
+class Heir(Struct, frozen=True):
+    """The guest at whose machine the table goes on without its host."""
+
+    person: Count
+    place: Place
+
+
+class Moment(Struct, frozen=True, order=True):
+    """How far a table has got."""
+
+    term: Count = 0
+    game: Count = 0
+    moves: Count = 0
+
+
 class Room(Struct, frozen=True, kw_only=True):
     phase: Phase
     game: Count  # counts from 1; 0 before the first deal
@@ -117,6 +142,7 @@ class Room(Struct, frozen=True, kw_only=True):
     hurrying: bool = False
     locked: bool = False
     deals_itself: bool = False  # the next game starts without being asked for
+    heir: Heir | None = None
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -142,7 +168,7 @@ class Listing(Struct, frozen=True, kw_only=True):
 
     table: Secret  # its id, which survives a restart; not a secret
     version: Count
-    port: Annotated[int, Meta(ge=0, le=65535)]
+    port: Port
     host: Name
     variant: Name
     deck: Count
@@ -150,3 +176,4 @@ class Listing(Struct, frozen=True, kw_only=True):
     free: Count  # seats that no person has
     playing: bool
     locked: bool
+    term: Count = 0  # of two tables with one id, the higher goes on

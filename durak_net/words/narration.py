@@ -38,6 +38,17 @@ NOTICES: dict[str, str] = {
     Happening.PAUSED: N_("{name} pauses the game."),
     Happening.RESUMED: N_("{name} resumes the game."),
     Happening.TIMED_OUT: N_("{name} is out of time, so a safe move is made."),
+    Happening.HOST_LOST: N_("The host was lost, so play goes on at {name}'s computer."),
+    Happening.HANDED_OVER: N_("The host has handed the table over to {name}."),
+    Happening.REOPENED: N_("{name} opens the table again, with the tally kept and a new deal."),
+    Happening.UNDONE: N_("The last moves never reached the new host, so they are undone."),
+    Happening.PROGRAM_REPLACED: N_(
+        "The program that played as {name} stayed behind, so the medium bot takes its seat."
+    ),
+    Happening.CUT_OFF: N_(
+        "{name} and another player are cut off, and may be playing on elsewhere. "
+        "The game is paused: if you resume it without them, it gets no record."
+    ),
     Happening.OTHER_VERSION: N_(
         "Somebody cannot join with another version of durak-net: update the older one."
     ),

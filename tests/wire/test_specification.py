@@ -106,7 +106,7 @@ def test_the_schema_and_the_host_agree_on_damaged_messages():
 
 
 def test_every_message_and_value_is_described_with_its_fields_defaults_and_choices():
-    described = sections(page("messages.md") + page("values.md"), "###")
+    described = sections(page("succession.md") + page("messages.md") + page("values.md"), "###")
     assert set(described) == set(STRUCTS)
     for name, kind in STRUCTS.items():
         table = rows(described[name])
