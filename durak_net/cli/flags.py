@@ -2,15 +2,18 @@
 
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
-from durak_net.engine.options import CHOICES, Options, OptionsError
+from durak_net.engine.options import OPTIONS, Options, OptionsError
 from durak_net.errors import Problem
 from durak_net.i18n import _
+from durak_net.registry import Setting
 from durak_net.text import clean, quote
 from durak_net.wire.limits import PASSWORD_CHARACTERS
+from durak_net.wire.room import TABLE_SETTINGS
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
@@ -37,35 +40,47 @@ def seconds(most: int) -> Callable[[str], float]:
     return parse
 
 
-def add_table_options(parser: ArgumentParser) -> None:
-    helps = {
-        "variant": _("the game to play (default: throw-in)"),
-        "deck": _("how many cards (default: 36)"),
-        "first_five": _("at most five cards in an attack until the first discard (default: on)"),
-        "throwers": _("who may throw in (default: all)"),
-        "next_lead": _("who leads in the next game (default: trump)"),
-    }
-    group = parser.add_argument_group(_("table options"))
-    group.add_argument("--seats", type=whole(2, 6), metavar="N", help=_("how many seats, 2 to 6"))
-    for field, values in CHOICES.items():
-        group.add_argument(
-            "--" + field.replace("_", "-"),
-            choices=values,
-            type=int if field == "deck" else str.lower,
-            help=helps[field],
-        )
+def add_table_options(parser: ArgumentParser, more: Iterable[Setting] = ()) -> None:
+    """A flag for the seats, for each option of the rules, and for each of `more`."""
+    table, house = (parser.add_argument_group(title) for title in (_("table"), _("house rules")))
+    for setting in (TABLE_SETTINGS["seats"], *OPTIONS.values(), *more):
+        group = house if setting.about.house_rule else table
+        group.add_argument(f"--{setting.key}", default=None, **_reading(setting))
+
+
+def _reading(setting: Setting) -> dict[str, Any]:
+    if setting.default is False:
+        return {"action": "store_true", "help": f"{setting.label}. {setting.help}"}
+    if setting.form == "count":  # its default depends on the command
+        number = whole(int(setting.least), int(setting.most))
+        return {"type": number, "metavar": "N", "help": f"{setting.label}: {setting.wanted}."}
+    default = _("Default: {value}.").format(value=setting.spell(setting.default))
+    told = f"{setting.label}. {setting.help} {default}"
+    if setting.form == "seconds":
+        return {"type": seconds(int(setting.most)), "metavar": "SECONDS", "help": told}
+    spelling = int if isinstance(setting.default, int) else str.lower
+    return {"type": spelling, "choices": setting.values, "help": told}
+
+
+def given(args: Namespace, settings: Iterable[Setting]) -> dict[str, Any]:
+    """By field, the values that flags have named."""
+    values = {setting.field: getattr(args, setting.field, None) for setting in settings}
+    return {field: value for field, value in values.items() if value is not None}
 
 
 def table_options(args: Namespace, base: Options) -> Options:
     """The options that the flags name, with the rest as in `base`."""
-    given = {field: value for field in CHOICES if (value := getattr(args, field)) is not None}
-    options = replace(base, **given)
+    options = replace(base, **given(args, OPTIONS.values()))
     if args.seats:
-        try:
-            options.check_seats(args.seats)
-        except OptionsError as error:
-            raise Problem(str(error)) from None
+        check_seats(options, args.seats)
     return options
+
+
+def check_seats(options: Options, seats: int) -> None:
+    try:
+        options.check_seats(seats)
+    except OptionsError as error:
+        raise Problem(str(error)) from None
 
 
 def add_look_flags(parser: ArgumentParser) -> None:

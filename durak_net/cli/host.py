@@ -2,18 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 
-from durak_net.cli.flags import password, seconds, whole
+from msgspec.structs import replace
+
+from durak_net.cli.flags import check_seats, password, whole
 from durak_net.cli.own_table import add_own_table_flags, own_table_fields
 from durak_net.cli.screen import complain, settings_for, show
-from durak_net.engine.options import OptionsError
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.launch.plans import Hosting
-from durak_net.wire import limits
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_own_table_flags(parser)
+    add_own_table_flags(parser, solo=False)
     add = parser.add_argument_group(_("hosting")).add_argument
     add("--port", type=whole(0, 65535), help=_("the TCP port (default: 3636)"))
     add("--bind", metavar="ADDRESS", help=_("listen on this address only"))
@@ -21,20 +21,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--start-at", type=whole(1, 6), metavar="N", help=_("deal as soon as N people are seated"))
     add("--password", type=password, help=_("lock the table"))
     add("--hidden", action="store_true", help=_("do not answer searches for tables"))
-    add("--hints", action="store_true", help=_("let players ask for hints"))
     add("--no-web", action="store_true", help=_("do not serve the page for phones"))
-    add(
-        "--grace",
-        type=seconds(limits.MOST_WAIT),
-        metavar="SECONDS",
-        help=_("wait this long for a dropped player before a bot stands in (default: 30)"),
-    )
 
 
 def run(args: Namespace) -> int:
     settings, complaint = settings_for(args)
     plan = Hosting(
-        **own_table_fields(args, settings, hints=args.hints),
+        **own_table_fields(args, settings, solo=False),
         port=args.port,
         bind=args.bind,
         grows=args.seats is None,
@@ -57,7 +50,6 @@ def _check_start(plan: Hosting) -> None:
         return
     if not plan.grows:
         raise Problem(_("--start-at is more than --seats, so no game would start. Lower it."))
-    try:
-        plan.setup.options.check_seats(plan.start_at)
-    except OptionsError as error:
-        raise Problem(str(error)) from None
+    options = plan.setup.options
+    if plan.start_at > options.most_seats:
+        check_seats(options, replace(options, deck=52).fit_seats(plan.start_at))

@@ -10,7 +10,7 @@ from durak_net.cli.flags import (
     add_look_flags,
     add_name,
     add_table_options,
-    seconds,
+    given,
     table_options,
     whole,
 )
@@ -19,11 +19,13 @@ from durak_net.i18n import _
 from durak_net.store.names import default_name
 from durak_net.store.settings import Settings
 from durak_net.text import quote
-from durak_net.wire import limits
-from durak_net.wire.room import Setup
+from durak_net.wire.room import TABLE_SETTINGS, Setup
+
+# What a game can change, and so a resumed table too.
+_MANNERS = [each for each in TABLE_SETTINGS.values() if not each.about.between_games]
 
 
-def add_own_table_flags(parser: ArgumentParser) -> None:
+def add_own_table_flags(parser: ArgumentParser, *, solo: bool) -> None:
     add_name(parser)
     add = parser.add_argument
     add(
@@ -39,41 +41,27 @@ def add_own_table_flags(parser: ArgumentParser) -> None:
         metavar="N",
         help=_("end after N games, dealing each without asking"),
     )
-    add(
-        "--pace",
-        type=seconds(limits.MOST_PACE),
-        metavar="SECONDS",
-        help=_("the pause that lets people follow the play; 0 is none (default: 1)"),
-    )
-    add(
-        "--turn-time",
-        type=seconds(limits.MOST_WAIT),
-        metavar="SECONDS",
-        help=_("make a safe move for a player after this long (default: off)"),
-    )
     add("--resume", action="store_true", help=_("go on with the table that was cut short"))
-    add_table_options(parser)
+    # Alone, hints are always on.
+    alone = [each for each in _MANNERS if not each.about.with_people and each.key != "hints"]
+    add_table_options(parser, alone if solo else _MANNERS)
     add_look_flags(parser)
 
 
-def own_table_fields(args: Namespace, settings: Settings, *, hints: bool) -> dict[str, Any]:
+def own_table_fields(args: Namespace, settings: Settings, *, solo: bool) -> dict[str, Any]:
     """The fields that the `Solo` and `Hosting` plans have in common."""
     options = table_options(args, Options())
     seats = args.seats or Setup().seats
-    setup = Setup(options=options, seats=seats, pace=settings.pace, hints=hints)
-    timings = {
-        field: value
-        for field in ("pace", "turn_time", "grace")
-        if (value := getattr(args, field, None)) is not None
-    }
+    setup = Setup(options=options, seats=seats, pace=settings.pace, hints=solo)
+    manners = given(args, _MANNERS)
     return {
         "name": settings.name or default_name(),
         "auto_pass": settings.auto_pass,
-        "setup": replace(setup, **timings),
+        "setup": replace(setup, **manners),
         "bots": args.bots,
         "games": args.games,
         "resume": args.resume,
-        "overrides": timings,
+        "overrides": manners,
     }
 
 

@@ -12,12 +12,12 @@ from durak_net.launch.plans import Hosting, Solo
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N", help=_("repeat a deal"))
     parser.add_argument("--web", action="store_true", help=_("play in your own browser"))
-    add_own_table_flags(parser)
+    add_own_table_flags(parser, solo=True)
 
 
 def run(args: Namespace) -> int:
     settings, complaint = settings_for(args)
-    fields = own_table_fields(args, settings, hints=True) | {"seed": args.seed}
+    fields = own_table_fields(args, settings, solo=True) | {"seed": args.seed}
     if not args.web:
         return show(Solo(**fields), args, settings, complaint)
     from durak_net.plain.headless import run_headless

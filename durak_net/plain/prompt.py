@@ -8,6 +8,7 @@ from durak_net.engine.view import View
 from durak_net.i18n import _, language
 from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
 from durak_net.words.moves import act_of, phrases
+from durak_net.words.narration import together
 
 
 def spelled(ascii_only: bool = False) -> bool:
@@ -44,6 +45,10 @@ def describe(view: View, names: Sequence[str], ascii_only: bool = False) -> list
         _("Cards held: {hands}.").format(hands=hands),
         _("Table: {cards}.").format(cards=pairs) if pairs else _("The table is empty."),
     ]
+    lines += _partners(view, names)
+    if view.shown_trump and view.shown_by:
+        card, name = card_text(view.shown_trump, ascii_only), names[view.shown_by - 1]
+        lines.append(_("{name} has shown {card}, and holds it.").format(name=name, card=card))
     if view.seat:
         lines.append(_("Your hand: {cards}").format(cards=cards_text(view.hand, ascii_only)))
     if view.legal:
@@ -70,10 +75,23 @@ def read_move(line: str, view: View) -> Move:
     """A number from the list, or a move in the record's words. Raises `NotationError`."""
     if view.legal and (index := read_number(line, len(view.legal))) is not None:
         return view.legal[index]
-    move = parse_move(line.replace("кладу", "attack"), view.seat)
+    move = parse_move(line, view.seat)
     if move.seat != view.seat:
         raise NotationError(_("Type a number alone, or a move without a number."))
     return move
+
+
+def _partners(view: View, names: Sequence[str]) -> list[str]:
+    """Who plays with whom, and who has taken over the place of a partner who is out."""
+    lines = []
+    if partners := view.partners_of(view.seat):
+        mine = together([names[seat - 1] for seat in partners])
+        lines.append(_("On your side: {names}.").format(names=mine))
+    for seat, name in enumerate(names, 1):
+        if places := view.plays_for(seat):
+            absent = together([names[place - 1] for place in places])
+            lines.append(_("{name} also plays for: {names}.").format(name=name, names=absent))
+    return lines
 
 
 def _task(view: View) -> str:

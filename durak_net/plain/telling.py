@@ -1,13 +1,16 @@
 """A table's news as lines, for line mode and the log."""
 
+from collections.abc import Iterable
+
 from durak_net.client.client import Invitation
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import house_rules
 from durak_net.i18n import _
 from durak_net.plain.prompt import spelled
+from durak_net.registry import Setting
 from durak_net.wire.host_messages import Dealt, GameEnded, Said, Update
-from durak_net.wire.room import Room, Seat, You
-from durak_net.words.cards import OPTION_NAMES, seconds_text, switch_text, value_name
-from durak_net.words.narration import narrate
+from durak_net.wire.room import TABLE_SETTINGS, Room, Seat, Setup, You
+from durak_net.words.cards import switch_text, value_name
+from durak_net.words.narration import narrate, tell_teams
 
 
 def tell_update(update: Update, ascii_only: bool = False) -> list[str]:
@@ -25,42 +28,40 @@ def tell_update(update: Update, ascii_only: bool = False) -> list[str]:
 
 
 def tell_room(room: Room, *, solo: bool = False) -> list[str]:
-    return [*_sentence(_options(room)), *_sentence([] if solo else _manners(room)), *_places(room)]
+    setup = room.setup
+    usual = [each for each in TABLE_SETTINGS.values() if not each.about.house_rule]
+    game = [each for each in usual if each.about.between_games]
+    manners = [*_values(setup, (each for each in usual if each not in game)), _lock(room)]
+    rules = "; ".join(_values(setup, house_rules(setup.options)))
+    return [
+        *_sentence(_values(setup, game)),
+        *([_("House rules. {rules}.").format(rules=rules)] if rules else []),
+        *_sentence([] if solo else manners),
+        *_places(room),
+    ]
 
 
 def tell_changes(before: Room, room: Room) -> list[str]:
     """What has been changed. Outside the lobby, events say who comes and goes."""
     if room.phase == "lobby" and before.phase != "lobby":
         return tell_room(room)
-    known = {*_options(before), *_manners(before), *_places(before)}
-    settings = [setting for setting in _options(room) + _manners(room) if setting not in known]
-    places = [place for place in _places(room) if place not in known and room.phase == "lobby"]
-    return _sentence(settings) + places
+    old, new = (
+        [*_values(one.setup, TABLE_SETTINGS.values()), _lock(one)] for one in (before, room)
+    )
+    places = [place for place in _places(room) if place not in _places(before)]
+    return _sentence([each for each in new if each not in old]) + places * (room.phase == "lobby")
 
 
 def _sentence(settings: list[str]) -> list[str]:
     return ["; ".join(settings) + "."] if settings else []
 
 
-def _options(room: Room) -> list[str]:
-    options = room.setup.options
-    return [
-        *(f"{_(OPTION_NAMES[field])}: {value_name(getattr(options, field))}" for field in CHOICES),
-        f"{_('Seats')}: {len(room.seats)}",
-    ]
+def _values(setup: Setup, settings: Iterable[Setting]) -> list[str]:
+    return [f"{each.label}: {each.name_of(each.value_in(setup))}" for each in settings]
 
 
-def _manners(room: Room) -> list[str]:
-    setup = room.setup
-    values = {
-        _("Hints"): switch_text(setup.hints),
-        _("Pause between moves"): seconds_text(setup.pace),
-        _("Time for a move"): seconds_text(setup.turn_time),
-        _("Wait for a lost player"): seconds_text(setup.grace),
-        _("The fool gives up the seat"): switch_text(setup.fool_leaves),
-        _("Password"): switch_text(room.locked),
-    }
-    return [f"{label}: {value}" for label, value in values.items()]
+def _lock(room: Room) -> str:
+    return f"{_('Password')}: {switch_text(room.locked)}"
 
 
 def _places(room: Room) -> list[str]:
@@ -68,6 +69,8 @@ def _places(room: Room) -> list[str]:
         _("Seat {number}: {name}").format(number=number, name=seat_text(seat))
         for number, seat in enumerate(room.seats, 1)
     ]
+    if room.setup.options.teams == "on":
+        lines.append(tell_teams([seat.name for seat in room.seats]))
     if room.watchers:
         names = ", ".join(watcher.name for watcher in room.watchers)
         lines.append(_("Watching: {names}").format(names=names))

@@ -1,18 +1,16 @@
 """What can be typed at a table in line mode, besides moves. The words are the same everywhere."""
 
-from typing import Any
-
 import msgspec
-from msgspec.structs import replace
 
 from durak_net.engine.notation import NotationError
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import OptionsError, adjusted
 from durak_net.i18n import N_, _
+from durak_net.registry import SettingError
 from durak_net.text import clean, quote
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import Update
-from durak_net.wire.room import Room, Setup
+from durak_net.wire.room import TABLE_SETTINGS, Room, Setup
 
 _FOR_ALL = {
     "look": N_("show the table again"),
@@ -51,15 +49,6 @@ _SIMPLE: dict[str, c.Command] = {
     "lobby": c.OpenLobby(),
     "pause": c.Pause(True),
     "resume": c.Pause(False),
-}
-_SETTINGS = {
-    **{field: "|".join(map(str, values)) for field, values in CHOICES.items()},
-    "seats": "2..6",
-    "pace": f"0..{limits.MOST_PACE:g}",
-    "grace": f"0..{limits.MOST_WAIT:g}",
-    "turn_time": f"0..{limits.MOST_WAIT:g}",
-    "hints": "on|off",
-    "fool_leaves": "on|off",
 }
 
 
@@ -124,27 +113,21 @@ def _typed(kind: type[c.Command], **fields: object) -> c.Command:
     return msgspec.convert(fields, kind, strict=False)
 
 
-def _changed(setup: Setup, name: str, value: str) -> Setup:
-    field = name.lower().replace("-", "_")
-    if field not in _SETTINGS:
-        names = ", ".join(map(_with_values, _SETTINGS))
+def _changed(setup: Setup, key: str, text: str) -> Setup:
+    if not (setting := TABLE_SETTINGS.get(key.lower().replace("_", "-"))):
+        names = ", ".join(f"{key} {each.wanted}" for key, each in TABLE_SETTINGS.items())
         raise NotationError(_("The options are: {names}.").format(names=names))
-    fields: dict[str, Any] = msgspec.to_builtins(setup)
-    if field in CHOICES:
-        fields["options"][field] = value
-    else:
-        fields[field] = {"on": True, "off": False}.get(value, value)
     try:
-        changed = msgspec.convert(fields, Setup, strict=False)
-    except msgspec.ValidationError:
-        raise _like_this(f"set {_with_values(field)}") from None
-    # A smaller deck takes the spare seats away with it.
-    fewer = min(changed.seats, changed.options.most_seats)
-    return replace(changed, seats=fewer) if field == "deck" else changed
-
-
-def _with_values(field: str) -> str:
-    return f"{field.replace('_', '-')} {_SETTINGS[field]}"
+        value = setting.parse(text)
+    except SettingError:
+        raise _like_this(f"set {setting.key} {setting.wanted}") from None
+    if setting.key != "seats":
+        return adjusted(setup, setting, value)
+    try:
+        setup.options.check_seats(value)
+    except OptionsError as error:
+        raise NotationError(str(error)) from None
+    return setting.set_in(setup, value)
 
 
 def _person(room: Room, name: str) -> int:

@@ -56,7 +56,7 @@ def phrases() -> dict[Act, Phrases]:
 
 
 def fill(phrase: str, move: Move, ascii_only: bool = False, name: str = "") -> str:
-    attack, cards = cards_text(move.cards[:1], ascii_only), cards_text(move.played, ascii_only)
+    attack, cards = cards_text(move.cards[:1], ascii_only), cards_text(move.own, ascii_only)
     return phrase.format(name=name, attack=attack, cards=cards)
 
 

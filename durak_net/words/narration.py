@@ -7,6 +7,7 @@ Russian or Ukrainian. The reader's own moves are told by name too.
 from collections.abc import Sequence
 
 from durak_net.engine.moves import Kind, Move
+from durak_net.engine.outcome import Outcome
 from durak_net.engine.position import Bout, cards_on
 from durak_net.engine.view import View
 from durak_net.i18n import N_, _, ngettext
@@ -21,7 +22,7 @@ from durak_net.wire.host_messages import (
     Said,
     Update,
 )
-from durak_net.words.cards import SUIT_NAMES, card_text
+from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
 from durak_net.words.moves import Act, act_told, fill, phrases
 
 NOTICES: dict[str, str] = {
@@ -64,6 +65,12 @@ SENTENCES = {
     "out": N_("{name} is out."),
     "winner": N_("{name} wins."),
     "fool": N_("{name} is the fool."),
+    "winners": N_("{names} win."),
+    "fools": N_("{names} are the fools."),
+    "epaulette": N_("{name} gets an epaulette: {cards}."),
+    "epaulettes": N_("{name} gets epaulettes on both shoulders: {cards}."),
+    "teams": N_("Teams: {odd} against {even}."),
+    "and": N_("{first} and {last}"),
     "draw": N_("A draw: nobody is the fool."),
 }
 
@@ -78,8 +85,8 @@ def narrate(event: Event, update: Update, ascii_only: bool = False) -> list[str]
             return tell_bout(bout, names)
         case Dealt() if update.view:
             return _tell_deal(event, update.view, names, ascii_only)
-        case GameEnded() if update.view:
-            return tell_result(update.view.winner, update.view.fool, names)
+        case GameEnded() if update.view and update.view.outcome:
+            return tell_outcome(update.view.outcome, names, ascii_only)
         case Said(line):
             return [f"{line.name}: {line.text}"]
         case Notice(what, name) if what in NOTICES:
@@ -115,8 +122,38 @@ def tell_result(winner: int | None, fool: int | None, names: Sequence[str]) -> l
     return [*told, _told("fool", name=names[fool - 1]) if fool else _told("draw")]
 
 
+def tell_outcome(outcome: Outcome, names: Sequence[str], ascii_only: bool = False) -> list[str]:
+    told = [_tell_side(outcome.winners, names, "winner", "winners")] if outcome.winners else []
+    told.append(tell_fools(outcome, names))
+    if outcome.hung and outcome.last_fool:
+        key = "epaulette" if outcome.epaulettes == 1 else "epaulettes"
+        cards = cards_text(outcome.hung, ascii_only)
+        told.append(_told(key, name=names[outcome.last_fool - 1], cards=cards))
+    return told
+
+
+def tell_fools(outcome: Outcome, names: Sequence[str]) -> str:
+    return _told("draw") if outcome.draw else _tell_side(outcome.fools, names, "fool", "fools")
+
+
+def tell_teams(names: Sequence[str]) -> str:
+    return _told("teams", odd=together(names[::2]), even=together(names[1::2]))
+
+
+def together(names: Sequence[str]) -> str:
+    """Such as "Olga, Nick and Ann"."""
+    *first, last = names
+    return _told("and", first=", ".join(first), last=last) if first else last
+
+
+def _tell_side(seats: Sequence[int], names: Sequence[str], one: str, several: str) -> str:
+    side = together([names[seat - 1] for seat in seats])
+    return _told(one, name=side) if len(seats) == 1 else _told(several, names=side)
+
+
 def _tell_deal(dealt: Dealt, view: View, names: Sequence[str], ascii_only: bool) -> list[str]:
-    told = [_told("trumps", suit=_(SUIT_NAMES[view.trump]))]
+    told = [tell_teams(names)] if view.options.teams == "on" else []
+    told.append(_told("trumps", suit=_(SUIT_NAMES[view.trump])))
     if dealt.shown_to and view.shown:
         card = card_text(view.shown, ascii_only)
         told.append(_told("last-card", name=names[dealt.shown_to - 1], card=card))

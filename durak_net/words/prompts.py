@@ -52,7 +52,7 @@ def choices(view: View) -> str:
 def question(answers: Sequence[Move], view: View, ascii_only: bool = False) -> str:
     """`answers` are the uses of one card, which can always beat."""
     sentence = QUESTIONS.get(" ".join(_acts(answers, view)), QUESTIONS["beat"])
-    return _(sentence).format(card=cards_text(answers[0].played, ascii_only))
+    return _(sentence).format(card=cards_text(answers[0].own, ascii_only))
 
 
 def hint_text(hint: Hint, view: View, ascii_only: bool = False) -> str:
@@ -76,7 +76,7 @@ def _standing(update: Update, view: View) -> str | None:
     if not view.seat:
         return "queued" if you.wants_seat else "watching"
     if view.seat in view.out:
-        return "partner-plays-on" if getattr(view.options, "teams", "") == "on" else "out"
+        return "partner-plays-on" if view.options.teams == "on" else "out"
     if room.seat(view.seat).status == "resting":
         return "resting"
     if you.passing_bout:
