@@ -1,12 +1,12 @@
 """Games for tests: written as text, played at random, or with their hidden cards re-dealt."""
 
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 from msgspec.structs import replace
 
 from durak_net.engine import Game, Options, deal, legal_moves, parse_move, read_record
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import CHOICES, OPTIONS
 
 EVERY_TABLE = [
     (options, seats)
@@ -14,6 +14,30 @@ EVERY_TABLE = [
     for options in [Options(**dict(zip(CHOICES, values, strict=True)))]
     for seats in range(2, options.most_seats + 1)
 ]
+
+
+def pairs_in(options, seats):
+    """Each two values that meet at the table. An option that does nothing there meets none."""
+    values = [(key, o.value_in(options)) for key, o in OPTIONS.items() if o.applies(options)]
+    return set(combinations([*values, ("seats", seats)], 2))
+
+
+def random_table(rng):
+    options = Options(**{option.field: rng.choice(option.values) for option in OPTIONS.values()})
+    return options, rng.choice(options.seat_counts)
+
+
+def _pairwise(rng):
+    """Out of many random tables, a few at which every pair of values still meets."""
+    pool = {table: pairs_in(*table) for table in (random_table(rng) for _each in range(500))}
+    unmet = set().union(*pool.values())
+    while unmet:
+        best = max(pool, key=lambda table: len(pool[table] & unmet))
+        unmet -= pool[best]
+        yield best
+
+
+TABLES = list(_pairwise(Random(1)))  # (options, seats)
 
 
 def game_of(text):
