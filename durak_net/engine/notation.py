@@ -1,4 +1,4 @@
-"""Cards and moves as people type them: any case, suit signs, Cyrillic ranks, commas."""
+"""Cards and moves as people type them: any case, suit signs, Cyrillic, commas."""
 
 import re
 import unicodedata
@@ -11,13 +11,14 @@ from durak_net.text import quote
 
 # Besides В Д К Т, letters of one alphabet that look like the other's and can mean only one rank.
 _RANKS = dict(zip([*RANKS, *"ВДКТАЈB"], [*RANKS, *"JQKAAJJ"], strict=True))
+# Latin letters, their lookalikes, signs, and the initials of the Russian and Ukrainian names.
 _SUITS = {
     spelling: suit
     for suit, spellings in {
-        Suit.CLUBS: "C С ♣ ♧",
-        Suit.DIAMONDS: "D ♦ ♢",
-        Suit.HEARTS: "H Н ♥ ♡ ❤",
-        Suit.SPADES: "S Ѕ ♠ ♤",
+        Suit.CLUBS: "C С ♣ ♧ Т К Ж",
+        Suit.DIAMONDS: "D ♦ ♢ Б Д",
+        Suit.HEARTS: "H Н ♥ ♡ ❤ Ч",
+        Suit.SPADES: "S Ѕ ♠ ♤ П В",
     }.items()
     for spelling in spellings.split()
 }
@@ -25,7 +26,7 @@ _KINDS = {
     word: kind
     for kind, words in {
         Kind.ATTACK: "attack хожу ходжу кладу подкидываю підкидаю",
-        Kind.BEAT: "beat бью б'ю б’ю бʼю",
+        Kind.BEAT: "beat бью бю б'ю б’ю бʼю б‘ю б`ю",
         Kind.TRANSFER: "transfer перевожу переводжу",
         Kind.SHOW: "show показываю показую",
         Kind.TAKE: "take беру",
@@ -69,6 +70,9 @@ def parse_card(text: str) -> Card:
     rank, suit = word[:-1], _SUITS.get(word[-1:])
     if suit and rank in _RANKS:
         return Card(_RANKS[rank] + suit)
+    if rank in _RANKS and word.endswith("Х"):  # хрести, or the sound of H
+        sentence = _("'{text}' could be clubs or hearts: write {rank}т or {rank}ч.")
+        raise NotationError(sentence.format(text=quote(text), rank=rank))
     if suit and rank == "T":
         raise NotationError(
             _(

@@ -61,7 +61,7 @@ _Moves = list[_Line | RecordError]  # a bad line waits its turn, so the moves be
 
 def read_record(data: bytes | str) -> Record:
     header, lines = _split(data)
-    start = position = _start(header)
+    start = position = _start_before(lines, header)
     moves = []
     for move, position in _replay(start, lines):  # noqa: B007
         moves.append(move)
@@ -79,7 +79,7 @@ def read_record(data: bytes | str) -> Record:
 def read_positions(data: bytes | str) -> Iterator[Position]:
     """The start and the position after each move, as far as the first bad move."""
     header, lines = _split(data)
-    start = _start(header)
+    start = _start_before(lines, header)
     yield start
     for _move, position in _replay(start, lines):
         yield position
@@ -154,8 +154,7 @@ def _check_visible(line: _Line) -> None:
 def _add_key(header: _Header, line: _Line, *, after_moves: bool) -> None:
     spelling, colon, value = line.text.partition(":")
     if not colon:
-        reason = _("'{text}' is neither 'key: value' nor a move that starts with a seat.")
-        raise RecordError(line.number, reason.format(text=quote(line.text)))
+        raise _stray(line)
     key = _key(_Line(line.number, spelling))
     if key in header and not key.startswith("x-"):
         reason = _("'{key}' is already given on line {line}.")
@@ -166,6 +165,11 @@ def _add_key(header: _Header, line: _Line, *, after_moves: bool) -> None:
         reason = _("This version reads format 1, not '{text}': update durak-net.")
         raise RecordError(line.number, reason.format(text=quote(value)))
     header[key] = _Line(line.number, value.strip())
+
+
+def _stray(line: _Line) -> RecordError:
+    reason = _("'{text}' is neither 'key: value' nor a move: correct it, or put # before it.")
+    return RecordError(line.number, reason.format(text=quote(line.text)))
 
 
 def _key(line: _Line) -> str:
@@ -180,6 +184,21 @@ def _key(line: _Line) -> str:
     if close := get_close_matches(key[:40], [*_KEYS, "hand 1", "name 1", "bot 1"], 1):
         reason += " " + _("Did you mean '{word}'?").format(word=close[0])
     raise RecordError(line.number, reason)
+
+
+def _start_before(moves: _Moves, header: _Header) -> Position:
+    """If something is missing because a line cut the header short, that line is to blame."""
+    try:
+        return _start(header)
+    except RecordError:
+        match moves:
+            case [_Line() as first, *_between, RecordError() as fault]:
+                try:
+                    parse_move(first.text)
+                except NotationError:
+                    raise _stray(first) from None
+                raise fault from None
+        raise
 
 
 def _start(header: _Header) -> Position:

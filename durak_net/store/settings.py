@@ -4,13 +4,14 @@ Reading uses the standard library. Only saving loads tomlkit, which keeps the pl
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from durak_net.engine.options import OPTIONS, Options, OptionsError, Seats
+from durak_net.engine.options import OPTIONS, RELEASED, Options, OptionsError, Seats
 from durak_net.engine.record_reader import MOST_BYTES, RecordError, decode
 from durak_net.errors import Problem
 from durak_net.i18n import LANGUAGES, N_, _
@@ -92,9 +93,11 @@ def _wanted(setting: Setting) -> str:
     """The values, as TOML spells them."""
     if setting.form == "text":
         return _("a text in double quotes")
+    if isinstance(setting.default, bool):
+        return "true | false"
     if setting.form in ("count", "seconds"):
         return f"{setting.least:g} ... {setting.most:g}"
-    return " | ".join(msgspec.json.encode(value).decode() for value in setting.values)
+    return " | ".join(map(_as_toml, setting.values))
 
 
 def load_settings() -> tuple[Settings, str | None]:
@@ -115,11 +118,7 @@ def save_settings(settings: Settings) -> None:
     document = tomlkit.parse(text if text.strip() else _template())
     for key in SETTINGS.values():
         if (value := key.value_in(settings)) != key.value_in(saved):
-            if _section(key) and _section(key) not in document:
-                document[_section(key)] = tomlkit.table()
-            section: Any = document[_section(key)] if _section(key) else document
-            written = (name for name in section if _spelling(name) == key.key)
-            section[next(written, key.key)] = value
+            _write(document, key, value)
     edited = tomlkit.dumps(document)
     if edited == text:
         return
@@ -135,16 +134,27 @@ def save_settings(settings: Settings) -> None:
         raise Problem(sentence.format(file=settings_file(), cause=cause)) from None
 
 
-def _template() -> str:
-    import tomlkit
+def _write(document: Any, key: Setting, value: object) -> None:
+    """In the place and under the spelling that the file already has for it."""
+    if section := _section(key):
+        document = document.setdefault(_as_written(section, document), {})
+    document[_as_written(key.key, document)] = value
 
+
+def _as_written(name: str, names: Iterable[str]) -> str:
+    return next((written for written in names if _spelling(written) == name), name)
+
+
+def _template() -> str:
     lines = ["# " + _("durak-net's settings. The menu edits this file and keeps your comments.")]
     lines += [f"version = {VERSION}"]
     for key in SETTINGS.values():
         if _section(key) and f"[{_section(key)}]" not in lines:
             lines += ["", "# " + _("The last table started from the menu."), f"[{_section(key)}]"]
         lines += ["", f"# {key.help.rstrip('.')}: {_wanted(key)}"]
-        lines += [tomlkit.dumps({key.key: key.value_in(Settings())}).strip()]
+        # The first release may share the folder, and refuses a key that it does not know.
+        unused = "# " if key.key in OPTIONS and key.field not in RELEASED else ""
+        lines += [f"{unused}{key.key} = {_as_toml(key.default)}"]
     return "\n".join([*lines, ""])
 
 
@@ -155,7 +165,7 @@ def _read() -> tuple[str, Settings]:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise RecordError(1, _("This is over 1 MB, too large to be a settings file."))
-        text = decode(data).lstrip("\ufeff").replace("\r\n", "\n")
+        text = re.sub(r"\r{1,2}\n|\r", "\n", decode(data).lstrip("\ufeff"))
         return text, _parse(text)
     except (FileNotFoundError, NotADirectoryError):
         return "", Settings()
@@ -168,16 +178,14 @@ def _read() -> tuple[str, Settings]:
 
 def _parse(text: str) -> Settings:
     top = _toml(text)
-    version = top.pop("version", VERSION)
-    if version != VERSION:
-        reason = _("This version reads only 'version = 1': update durak-net.")
-        raise RecordError(_line_of("version", text), reason)
-    table = top.pop("table") if isinstance(top.get("table"), dict) else {}
+    _check_version(top.pop(name := _as_written("version", top), VERSION), _line_of(name, text))
+    heading = _as_written("table", top)
+    table = top.pop(heading) if isinstance(top.get(heading), dict) else {}
     values: dict[str, Any] = {}
     lines: dict[str, int] = {}
     for section, given in (("", top), ("table", table)):
         for name, value in given.items():
-            line = _line_of(name, text, after=_line_of(section, text) - 1 if section else 0)
+            line = _line_of(name, text, after=_line_of(heading, text) - 1 if section else 0)
             key = _key(section, name, line)
             if key.field in lines:
                 reason = _("'{key}' is already given on line {line}.")
@@ -194,6 +202,14 @@ def _parse(text: str) -> Settings:
     return settings
 
 
+def _check_version(version: object, line: int) -> None:
+    word = str(version).strip().removesuffix(".0")
+    if word != str(VERSION):
+        newer = _("This version reads only 'version = 1': update durak-net.")
+        wrong = _("'{key}' must be: {wanted}.").format(key="version", wanted=VERSION)
+        raise RecordError(line, newer if re.fullmatch("[1-9][0-9]*", word) else wrong)
+
+
 def _toml(text: str) -> dict[str, Any]:
     import tomllib
 
@@ -203,16 +219,21 @@ def _toml(text: str) -> dict[str, Any]:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+)", str(error))
         line = min(int(place[1]), len(lines)) if place else len(lines)
-        raise RecordError(line, _unreadable(lines[line - 1], "overwrite" in str(error))) from None
+        raise RecordError(line, _unreadable(lines[line - 1], str(error))) from None
 
 
-def _unreadable(line: str, twice: bool) -> str:
-    name = _spelling(line.partition("=")[0].strip())
-    key = SETTINGS.get(name)
-    if key and "=" in line and not twice:
-        return _("'{key}' must be: {wanted}.").format(key=key.key, wanted=_wanted(key))
-    reason = _("'{text}' cannot be read: write each key once, like this: name = \"Olga\".")
-    return reason.format(text=quote(line))
+def _unreadable(line: str, complaint: str) -> str:
+    """tomllib's own complaints are in English, and for programmers."""
+    if "overwrite" in complaint or "twice" in complaint:
+        return _("'{text}' cannot be read: write each key once.").format(text=quote(line))
+    key = SETTINGS.get(_spelling(re.split("[=: ]", line.strip())[0]), SETTINGS["name"])
+    example = f"{key.key} = {_as_toml('Olga' if key.form == 'text' else key.default)}"
+    reason = _("'{text}' has a syntax error: write it like '{example}'.")
+    return reason.format(text=quote(line), example="[table]" if line.startswith("[") else example)
+
+
+def _as_toml(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _key(section: str, name: str, line: int) -> Setting:
@@ -233,8 +254,12 @@ def _key(section: str, name: str, line: int) -> Setting:
 
 
 def _value(key: Setting, value: object, line: int) -> object:
-    quoted = isinstance(value, str)
-    if (quoted and not isinstance(key.default, bool)) or (not quoted and key.form != "text"):
+    """Quotes around a number, or around true and false, make no difference."""
+    if isinstance(key.default, bool):
+        readable = str(value).lower() in ("true", "false", "on", "off")
+    else:
+        readable = isinstance(value, str) or key.form != "text"
+    if readable:
         with suppress(SettingError):
             return key.parse(str(value))
     reason = _("'{key}' must be: {wanted}.")

@@ -93,6 +93,8 @@ TYPED = {
     "signs from a phone": swapped(TIDY, C="♣\ufe0f", D=" ♦\ufe0f", H="❤\ufe0f"),
     "Russian ranks": swapped(TIDY, J="В", Q="Д", K="К", A="Т"),
     "Russian ranks in lower case": swapped(TIDY, J="в", Q="д", K="к", A="т"),
+    "Russian suits": swapped(TIDY, C="т", D="б", H="ч", S="п", J="в", Q="д", K="к", A="т"),
+    "other names of the suits": swapped(TIDY, C="к", D="д", S="в"),
     "Cyrillic lookalikes in cards": swapped(TIDY, C="С", H="Н", A="А", K="К"),
     "Cyrillic lookalikes in words": swapped(TIDY, a="а", e="е", p="р"),
     "Russian moves": swapped(TIDY, attack="хожу", beat="бью", take="беру", **{"pass": "бери"}),
@@ -123,6 +125,16 @@ def test_a_typed_move_means_the_same_too(typed):
     assert str(parse_move(typed, seat=2)) == "2 beat 10H QH"
 
 
+def test_a_move_needs_no_latin_keyboard():
+    assert str(parse_move("б'ю 8п вп", seat=2)) == "2 beat 8S JS"
+    assert str(parse_move("показываю 7ч", seat=2)) == "2 show 7H"
+
+
+def test_a_letter_that_could_mean_two_suits_is_refused_with_both():
+    with pytest.raises(NotationError, match="clubs or hearts: write 8т or 8ч"):
+        parse_card("8х")
+
+
 @pytest.mark.parametrize("typed", ["TS", "t♠"])
 def test_a_latin_t_is_called_ambiguous(typed):
     with pytest.raises(NotationError, match=r"a ten or a Cyrillic ace\. Write 10S or AS"):
@@ -142,6 +154,9 @@ def test_what_is_nearly_a_card_is_not_read_as_one(typed):
         ("variant: transfer", "variant: transfr", "line 1: variant must be one of: throw-in, tr"),
         ("variant: transfer", "deck: 37", "line 1: deck must be one of: 24"),
         ("variant: transfer", "variant transfer", "line 1: 'variant transfer' is neither"),
+        ("variant:", "20 December\nvariant:", "line 1: '20 December' is neither"),
+        ("hand 2", "2 players\nhand 2", "line 4: '2 players' is neither"),
+        ("hand 2", "1 take\nhand 2", "line 5: 'hand 2' belongs before the first move"),
         ("variant: transfer", "format: 2", "line 1: This version reads format 1, not '2'"),
         ("variant: transfer", "lead: 2", "line 6: 'lead' is already given on line 1"),
         ("variant: transfer", "me: 3", "line 1: '3' is not a seat"),

@@ -21,7 +21,13 @@ NOTHING_USUAL = Settings(
     auto_pass=False,
     bell=False,
     options=Options(
-        variant="transfer", deck=52, first_five="off", throwers="neighbours", next_lead="after-fool"
+        teams="on",
+        draws="off",
+        variant="transfer",
+        deck=52,
+        first_five="off",
+        throwers="neighbours",
+        next_lead="after-fool",
     ),
     seats=6,
     bots="hard",
@@ -59,7 +65,7 @@ def test_the_manual_lists_every_key(file):
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
     keys = re.findall(r"^([a-z-]+) =", file.read_text(), re.MULTILINE)
     assert len(keys) > 10
-    assert [key for key in keys if f"| `{key}` |" not in manual] == []
+    assert [key for key in keys if f"`{key}` " not in manual] == []
 
 
 def test_my_own_comments_survive_an_edit(file):
@@ -83,12 +89,29 @@ def test_a_file_from_notepad_with_other_capitals_is_understood_and_can_be_edited
     assert load_settings() == (Settings(name="Ivan"), None)
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n"])
+def test_quotes_around_numbers_a_capital_section_and_any_line_ends_work(file, line_end):
+    text = 'Version = "1"; bell = "false"; pace = "1,5"; [Table]; seats = "3"; draws = false'
+    file.write_bytes(text.replace("; ", line_end).encode())
+    meant = Settings(bell=False, pace=1.5, seats=3, options=Options(draws="off"))
+    assert load_settings() == (meant, None)
+    save_settings(replace(meant, seats=5, bots="easy"))
+    assert load_settings() == (replace(meant, seats=5, bots="easy"), None)
+
+
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("# mine\nname = Olga\n", "line 2: 'name' must be: a text in double quotes"),
-        ("pace = fast\n", "line 1: 'pace' must be: 0 ... 10"),
-        ('pace = 1\nname = "Olga', "line 2: 'name' must be"),
+        (
+            "# mine\nname = Olga\n",
+            """line 2: 'name = Olga' has a syntax error: write it like 'name = "Olga"'""",
+        ),
+        ("pace = fast\n", "line 1: 'pace = fast' has a syntax error: write it like 'pace = 1.0'"),
+        ('pace = 1\nname = "Olga', "line 2: 'name = \"Olga' has a syntax error"),
+        ("[table]\nseats: 3", "line 2: 'seats: 3' has a syntax error: write it like 'seats = 4'"),
+        ("[table\nseats = 3", "line 1: '[table' has a syntax error: write it like '[table]'"),
+        ('version = "one"', "line 1: 'version' must be: 1."),
+        ('[table]\nteams = "on"\nseats = 3', "line 3: Teams need 4 or 6 seats"),
         ("pace = 1\n\npace = 2\n", "line 3: 'pace = 2' cannot be read"),
         ("auto-pass = true\nauto_pass = false", "line 2: 'auto_pass' is already given on line 1"),
         ('# pace = 1\npace = "slow"', "line 2: 'pace' must be: 0 ... 10"),
