@@ -1,6 +1,12 @@
 """One line of text being typed."""
 
+import unicodedata
+from collections.abc import Callable
 from functools import partial
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from wcwidth import iter_graphemes
 
 from durak_net.text import cells, clip
 from durak_net.tui.kit.actions import Action
@@ -9,40 +15,72 @@ from durak_net.tui.kit.canvas import Canvas
 
 class Field:
     def __init__(self, text: str = "", *, most: int, secret: bool = False) -> None:
-        self.text = text
-        self._caret = len(text)
+        """The text is a suggestion: typing replaces it, unless the caret is moved first."""
+        self._buffer = Buffer(document=Document(text))
+        self._suggested = bool(text)
         self._most = most
         self._secret = secret
 
+    @property
+    def text(self) -> str:
+        return self._buffer.text
+
     def typed(self, text: str) -> bool:
-        kept = (" " if char.isspace() else char for char in text[:10_000])
-        text = "".join(filter(str.isprintable, kept))[: max(0, self._most - len(self.text))]
-        self.text = self.text[: self._caret] + text + self.text[self._caret :]
-        self._caret += len(text)
+        if self._suggested:
+            self.clear()
+        spaced = (" " if char.isspace() else char for char in text[:10_000])
+        kept = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs"))
+        self._buffer.insert_text(kept[: max(0, self._most - len(self.text))])
         return True
 
+    def clear(self) -> None:
+        self._buffer.reset()
+        self._suggested = False
+
     def actions(self) -> list[Action]:
-        caret, end = self._caret, len(self.text)
+        at = self._buffer.document
+        before, after = at.text_before_cursor, at.text_after_cursor
+        left = -len(["", *iter_graphemes(before)][-1])  # an emoji may be many characters
+        right = len(next(iter_graphemes(after), ""))
+        word_left = at.find_previous_word_beginning() or -len(before)
+        word_right = at.find_next_word_ending(include_current_position=True) or len(after)
+        edits: dict[Callable[[int], None], dict[str, int]] = {
+            self._go: {
+                "left char-left": left,
+                "right char-right": right,
+                "word-left": word_left,
+                "word-right": word_right,
+                "home line-start": -len(before),
+                "end line-end": len(after),
+            },
+            self._erase: {
+                "backspace": left,
+                "delete erase-char": right,
+                "erase-word": word_left,
+                "erase-next-word": word_right,
+                "clear": -len(before),
+                "erase-rest": len(after),
+            },
+        }
         return [
-            Action("left", "", partial(self._go, caret - 1)),
-            Action("right", "", partial(self._go, caret + 1)),
-            Action("home", "", partial(self._go, 0)),
-            Action("end", "", partial(self._go, end)),
-            Action("backspace", "", partial(self._erase, max(0, caret - 1), caret)),
-            Action("delete", "", partial(self._erase, caret, caret + 1)),
-            Action("clear", "", partial(self._erase, 0, end)),
+            Action(keys, "", partial(edit, count))
+            for edit, reaches in edits.items()
+            for keys, count in reaches.items()
         ]
 
     def draw(self, canvas: Canvas, x: int, y: int, width: int) -> None:
         text = "•" * len(self.text) if self._secret else self.text
+        start, caret = 0, self._buffer.cursor_position
+        while cells(text[start:caret]) > width - 3:
+            start += 1
         x = canvas.put(x, y, "› ", canvas.theme.accent)
-        before = clip(text[: self._caret][::-1], width - 3)[::-1]
-        canvas.put(x, y, clip(before + text[self._caret :], width - 2))
-        canvas.caret = (x + cells(before), y)
+        canvas.put(x, y, clip(text[start:], width - 2), canvas.theme.selected * self._suggested)
+        canvas.caret = (x + cells(text[start:caret]), y)
 
-    def _go(self, caret: int) -> None:
-        self._caret = max(0, min(caret, len(self.text)))
+    def _go(self, count: int) -> None:
+        self._suggested = False
+        self._buffer.cursor_position += count
 
-    def _erase(self, start: int, end: int) -> None:
-        self.text = self.text[:start] + self.text[end:]
-        self._caret = start
+    def _erase(self, count: int) -> None:
+        self._go(min(0, count))
+        self._buffer.delete(abs(count))
