@@ -77,6 +77,10 @@ class Screen:
         """Ctrl-C ends the program, unless some screen on the stack answers True."""
         return False
 
+    def suspend(self) -> bool:
+        """Ctrl-Z suspends the program, unless some screen on the stack answers True."""
+        return False
+
     def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
         """Start a trio task that is cancelled when the screen closes."""
         self.shell.spawn(self, task)
@@ -119,6 +123,7 @@ class Shell:
         # A terminal puts its own here.
         self.redraw: Callable[[], None] = lambda: None
         self.bell: Callable[[], None] = lambda: None
+        self.suspend: Callable[[], None] = lambda: None
         self.first_frame = trio.Event()
         self.first_frame.set()
         self._scopes: dict[Screen, set[trio.CancelScope]] = {}  # of their running tasks
@@ -158,6 +163,15 @@ class Shell:
         if self.screens:
             self.pop(self.screens[0])
 
+    def hang_up(self, status: int) -> None:
+        """The window has been closed."""
+        if self.screens:
+            self.exit(status)
+
+    def resize(self, size: Size) -> None:
+        self.size = size
+        self.redraw()
+
     def spawn(self, screen: Screen, task: Callable[[], Awaitable[object]]) -> None:
         scopes, scope = self._scopes[screen], trio.CancelScope()
 
@@ -187,6 +201,9 @@ class Shell:
         if key == "interrupt":
             if not any(screen.interrupt() for screen in reversed(self.screens)):
                 self.exit(130)
+        elif key == "suspend":
+            if not any(screen.suspend() for screen in reversed(self.screens)):
+                self.suspend()
         elif self._cramped or (len(key) == 1 and screen.typed(key)):
             pass  # nothing is played blind
         else:

@@ -95,6 +95,13 @@ class TableScreen(Screen):
         ask_to_leave(self.visit)
         return True
 
+    def suspend(self) -> bool:
+        hosting = self.visit.client.invitation is not None
+        if hosting and not isinstance(self.shell.screens[-1], MessageBox):
+            why = _("The table runs in this program, so suspending it would stop everyone's game.")
+            self.shell.push(MessageBox(why))
+        return hosting
+
     def ask_to_leave(self) -> None:
         ask_to_leave(self.visit)
 

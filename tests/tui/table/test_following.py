@@ -10,6 +10,7 @@ from durak_net.tui.table.screen import BELL_AFTER
 from durak_net.wire.commands import Hurry, Say, Start
 from durak_net.wire.host_messages import Said
 from durak_net.wire.room import ChatLine, Setup
+from tests.tui.gallery import INVITATION
 
 GAME = "trump: H; hand 1: 6S 9S AS; hand 2: 7C 7D KS; hand 3: 8C 8D 10C; stock: QD QH; lead: 2"
 BEATEN = GAME + "; 2 attack 7C; 3 beat 7C 8C; 2 pass"
@@ -201,3 +202,13 @@ async def test_moves_that_were_missed_are_summed_up(sit, autojump_clock):
     client.update()
     await olga.waits()
     assert "Petro beats off the attack." in olga.screen
+
+
+@pytest.mark.parametrize("hosting", [False, True])
+async def test_ctrl_z_suspends_a_guest_and_tells_a_host_why_not(sit, autojump_clock, hosting):
+    client, olga = await sit(GAME)
+    client.invitation = INVITATION if hosting else None
+    suspended = []
+    olga.shell.suspend = lambda: suspended.append(True)
+    await olga.presses("c suspend")
+    assert ("suspending it" in olga.screen, not suspended) == (hosting, hosting)

@@ -1,12 +1,21 @@
 """The whole program on a real pseudo-terminal."""
 
+import re
 import signal
 import socket
 import time
 
 import pytest
+import trio
+
+from durak_net.client.events import Answered
+from durak_net.launch.plans import Joining
+from durak_net.launch.sit import sit_down
+from durak_net.wire.commands import Say
 
 pytest.importorskip("termios", reason="pseudo-terminals are POSIX only")
+
+import termios
 
 from tests.tui.on_pty import PATIENCE, RIGHT, OnPty
 
@@ -103,3 +112,58 @@ def test_a_table_that_cannot_be_reached_is_told_on_the_restored_terminal():
             told = terminal.output.rpartition(b"\x1b[?1049l")[2]
     assert b"127.0.0.1" in told
     assert b"Traceback" not in told
+
+
+HOST = ("-m", "durak_net", "host", "--bind", "127.0.0.1", "--port", "0", "--hidden", "--pace", "0")
+
+
+def test_a_blocked_terminal_stalls_neither_the_table_nor_a_signal():
+    with OnPty(*HOST) as terminal:
+        terminal.wait_for("Deal the cards")
+        address = re.search(r"durak join (\S+)", terminal.text)[1]
+        termios.tcflow(terminal.slave, termios.TCOOFF)
+
+        async def chat():
+            host, port = address.split(":")
+            with trio.fail_after(PATIENCE):
+                async with sit_down(Joining(name="Ivan", host=host, port=int(port))) as ivan:
+                    for text in ("one", "two", "three"):
+                        ivan.send(Say(text))
+                        async for news in ivan:
+                            if isinstance(news, Answered):
+                                break
+                    return [line.text for line in ivan.session.chat]
+
+        assert trio.run(chat) == ["one", "two", "three"]
+        assert "Ivan" not in terminal.text
+        terminal.process.terminate()
+        assert terminal.process.wait(PATIENCE) == 143
+
+
+def test_ctrl_z_suspends_a_solo_game_and_fg_brings_it_back():
+    # A process group stops only while a parent in its session can wake it, as a shell does.
+    shell = f"""
+import fcntl, os, signal, subprocess, sys, termios
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+own_terminal = lambda: os.tcsetpgrp(0, os.getpid())
+game = subprocess.Popen([sys.executable, *{PLAY}], process_group=0, preexec_fn=own_terminal)
+os.waitpid(game.pid, os.WUNTRACED)
+os.tcsetpgrp(0, os.getpgrp())
+input("Stopped")
+os.tcsetpgrp(0, game.pid)
+os.killpg(game.pid, signal.SIGCONT)
+sys.exit(game.wait())
+"""
+    with OnPty("-c", shell) as terminal:
+        terminal.wait_for("trumps")
+        terminal.send("\x1a")
+        terminal.wait_for("Stopped")
+        assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
+        assert termios.tcgetattr(terminal.slave)[3] == terminal.modes[3]  # echo, line editing
+        terminal.screen.reset()
+        terminal.send("fg\n")
+        terminal.wait_for("trumps")
+        terminal.send("qy")
+        assert terminal.finish() == 0
+        assert terminal.restored

@@ -1,6 +1,7 @@
 """Bytes in and cells out, through prompt-toolkit, with a pipe for the keyboard."""
 
 import io
+from types import SimpleNamespace
 
 import pyte
 import pytest
@@ -14,6 +15,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from durak_net.store.settings import Settings
 from durak_net.tui.main import run
 from durak_net.tui.table.screen import TableScreen
+from durak_net.tui.terminal.display import _use_last_column
 from tests.tui.tables import StandIn
 
 GAME = "trump: H; hand 1: 7C 9D 10S; hand 2: 8C 8D KS; lead: 1"
@@ -65,6 +67,7 @@ def cell_of(screen, text):
         "\x1b[<35;9;9M\x1b[<0;40;17M\x1b[<0;40;17m",  # the mouse moves, then clicks
         "\x1b[200~1\r\x1b[201~2",  # a paste, then a key
         "\x18\x1b[15~2",  # keys that do nothing, then one that does
+        "\x1b[13;2u\x1b1\x1b[1;3A\x1b[0m\x1b[M~~~2",  # chords and reports, then a key
     ],
 )
 def test_keys_and_the_mouse_reach_the_table(keys):
@@ -81,6 +84,19 @@ def test_wide_characters_keep_the_frame_in_line():
     _client, screen = session("c山田 ok", until="ok")
     assert screen.buffer[21][79].data == "│"
     assert (screen.cursor.x, screen.cursor.y, screen.cursor.hidden) == (11, 21, False)
+
+
+def test_shift_enter_keeps_the_chat_and_its_text():
+    client, _screen = session("cgood\x1b[13;2u game", until="good game")
+    assert (client.moves, client.sent) == ([], [])
+
+
+@pytest.mark.parametrize("escapes", [True, False])
+def test_a_windows_console_of_80_columns_is_wide_enough(escapes):
+    """prompt-toolkit's outputs for Windows report 79."""
+    console = SimpleNamespace(hconsole=1, get_size=lambda: Size(24, 79))
+    output = SimpleNamespace(win32_output=console) if escapes else console
+    assert _use_last_column(output) + output.get_size().columns == 80
 
 
 def test_a_complaint_comes_before_the_table():
