@@ -11,11 +11,10 @@ from durak_net.bots import LEVELS, PROGRAM_PREFIX, choose
 from durak_net.bots.process.child import Failure
 from durak_net.bots.process.programs import PATIENCE, Program, command_of
 from durak_net.bots.roster import BOTS
-from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for
+from durak_net.engine import Game, Move, Options, Position, Record, deal, waiting_for, write_record
 from durak_net.engine.knowledge import Knowledge, knowledge_of
 from durak_net.errors import Problem
 from durak_net.i18n import _
-from durak_net.store.games import sealed
 from durak_net.text import quote
 
 
@@ -92,7 +91,7 @@ class Referee:
         if self._records:
             levels = {seat: name for seat, name in names.items() if name in LEVELS}
             path = self._records / f"{number + 1:05}.durak"
-            path.write_bytes(sealed(Record(game, names, levels)))
+            path.write_bytes(write_record(Record(game, names, levels)).encode())
         return GameResult(number, score_of(game.position, home), thinking)
 
     def close(self) -> None:

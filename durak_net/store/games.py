@@ -1,8 +1,4 @@
-"""Finished games, one record a file.
-
-A saved record carries a checksum in a comment. While that matches, the file is as the engine
-wrote it, and the statistics can trust its header instead of playing its moves again.
-"""
+"""Finished games, one record a file."""
 
 import zlib
 from datetime import UTC, datetime
@@ -15,19 +11,21 @@ from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.store.files import cause_of, create_file
 from durak_net.store.folders import games_folder
+from durak_net.store.summaries import moment, remember
 from durak_net.text import clean
-
-_SEAL = b"\n# checksum "
 
 
 def save_game(record: Record) -> Path:
     """Save the record under a new name, or return the file that already holds it."""
-    folder, data = games_folder(), sealed(record)
+    folder, data = games_folder(), write_record(record).encode()
     stem = file_stem(record)
     try:
         for attempt in count(1):
             path = folder / (f"{stem}.durak" if attempt == 1 else f"{stem}-{attempt}.durak")
-            if create_file(path, data) or _holds(path, record):
+            if create_file(path, data):
+                remember(data, record)
+                break
+            if _holds(path, record):
                 break
     except OSError as error:
         sentence = _(
@@ -44,29 +42,6 @@ def file_stem(record: Record) -> str:
     played = (moment(record.date) or datetime.now(UTC)).astimezone(UTC)
     game = zlib.crc32((record.extras.get("x-game") or write_record(record)).encode())
     return f"{played:%Y-%m-%d-%H%M%S}-{game:08x}" + (f"-seat{record.me}" if record.me else "")
-
-
-def moment(date: str | None) -> datetime | None:
-    """A record's date with its time zone, if it is one that every system can show."""
-    try:
-        parsed = datetime.fromisoformat(date or "")
-    except ValueError:
-        return None
-    if not 1971 <= parsed.year <= 2999:
-        return None
-    return parsed if parsed.tzinfo else parsed.astimezone()
-
-
-def sealed(record: Record) -> bytes:
-    header, _gap, moves = write_record(record).encode().partition(b"\n\n")
-    moves = b"\n\n" + moves
-    return b"%b%b%08x%b" % (header, _SEAL, zlib.crc32(moves, zlib.crc32(header)), moves)
-
-
-def sealed_header(data: bytes) -> bytes | None:
-    """The header, if the file has not changed since it was saved."""
-    header, _seal, rest = data.partition(_SEAL)
-    return header if rest[:8] == b"%08x" % zlib.crc32(rest[8:], zlib.crc32(header)) else None
 
 
 def read_file(path: Path) -> bytes:

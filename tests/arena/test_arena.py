@@ -12,7 +12,6 @@ from durak_net.arena.summary import wilson
 from durak_net.cli import arena
 from durak_net.engine import read_record
 from durak_net.errors import Problem
-from durak_net.store.games import sealed_header
 from tests.bots.tables import EXAMPLE, all_end, program, script
 
 
@@ -72,7 +71,6 @@ def test_records_replay_and_name_the_seats(figures, tmp_path):
     assert all(record.game.position.over for record in records)
     fools = [record.names.get(record.game.position.fool) for record in records]
     assert fools.count("easy") == report["fools"]
-    assert all(sealed_header(path.read_bytes()) for path in folder.iterdir())
 
 
 def test_a_run_goes_on_from_its_logbook(figures, tmp_path):

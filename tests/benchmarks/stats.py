@@ -13,7 +13,8 @@ from random import Random
 from durak_net.bots import choose
 from durak_net.engine import Game, Options, Record, deal, waiting_for, write_record
 from durak_net.engine.knowledge import knowledge_of
-from durak_net.store.games import file_stem, sealed
+from durak_net.store.games import file_stem
+from durak_net.store.summaries import remember
 
 DEALS = 100
 RUNS = 5
@@ -28,7 +29,8 @@ def played(seed):
     return game
 
 
-def fill(home, games, count, encode):
+def fill(home, games, count, remembered):
+    os.environ["DURAK_HOME"] = str(home)
     (home / "games").mkdir()
     for number in range(count):
         game = games[number % len(games)]
@@ -36,7 +38,10 @@ def fill(home, games, count, encode):
         names = dict(zip(game.start.seats, NAMES, strict=False))
         bots = dict.fromkeys(game.start.seats[2:], "medium")
         record = Record(game, names, bots, 1, date.isoformat(), {"x-game": str(number)})
-        (home / "games" / f"{file_stem(record)}.durak").write_bytes(encode(record))
+        data = write_record(record).encode()
+        (home / "games" / f"{file_stem(record)}.durak").write_bytes(data)
+        if remembered:
+            remember(data, record)
 
 
 def seconds(home, count):
@@ -54,12 +59,9 @@ def main():
     count = int(sys.argv[1]) if sys.argv[1:] else 10_000
     games = [played(seed) for seed in range(DEALS)]
     print(f"{count} records of {statistics.mean(len(game.moves) for game in games):.0f} moves")
-    for kind, encode in (
-        ("as the game saves them", sealed),
-        ("without a checksum", lambda record: write_record(record).encode()),
-    ):
+    for kind, remembered in (("as the game saves them", True), ("from elsewhere", False)):
         with tempfile.TemporaryDirectory() as folder:
-            fill(Path(folder), games, count, encode)
+            fill(Path(folder), games, count, remembered)
             first, *later = [seconds(Path(folder), count) for _run in range(1 + RUNS)]
         for run, (took, busy) in (("first run", first), ("later", statistics.median_low(later))):
             print(f"{kind}, {run}: {took:.2f} s ({busy:.2f} s of processor time)")

@@ -88,7 +88,8 @@ def test_the_list_is_newest_first_and_a_number_opens_a_game(durak):
     assert "; fool; throw-in; Ivan (2026-01-02" in lines[1]
     assert lines[2].endswith(f"; win; throw-in; Ivan ({oldest.name})")
     assert "Type a number from 1 to 2." in lines
-    assert "Ivan picks up 1 card. Olga is out. Olga wins. Ivan is the fool." in lines
+    ending = "Ivan picks up 1 card. Olga is out. Olga wins. Ivan is the fool."
+    assert f"{ending} Ivan gets an epaulette: 6C." in lines
     assert "That was the last move" in out
     assert "torn.durak: line 1" in err
 

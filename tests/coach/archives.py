@@ -12,6 +12,7 @@ ENDINGS = {
     "fool": "hand 1: 7C 8D; hand 2: 6C; lead: 2; 2 attack 6C; 1 take",
     "draw": "hand 1: 6C; hand 2: 7C; lead: 1; 1 attack 6C; 2 beat 6C 7C",
     "second": "hand 1: 6C; hand 2: 7C 8D; hand 3:; lead: 1; 1 attack 6C; 2 take",
+    "teams": "teams: on; hand 1: 6C; hand 2: 7C 8D; hand 3:; hand 4:; lead: 1; 1 attack 6C; 2 take",
     "unfinished": "hand 1: 6C; hand 2: 7C 8D; lead: 1; 1 attack 6C",
 }
 

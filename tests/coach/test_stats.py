@@ -1,11 +1,12 @@
 import pytest
 
-from durak_net.coach.stats import archive as stats_archive
-from durak_net.coach.stats.archive import read_archive, summarise
+from durak_net.coach.stats.archive import read_archive
 from durak_net.coach.stats.counts import Score, Streak, count_up
-from durak_net.coach.stats.wording import stats_lines
+from durak_net.coach.stats.wording import outcome, stats_lines
 from durak_net.engine import write_record
+from durak_net.store import summaries
 from durak_net.store.games import save_game
+from durak_net.store.summaries import summarise
 from tests.coach.archives import ENDINGS, ended, save_run
 
 
@@ -14,7 +15,7 @@ def stats(my_name=""):
 
 
 def forbid_replaying(monkeypatch):
-    monkeypatch.setattr(stats_archive, "read_record", lambda _data: pytest.fail("replayed"))
+    monkeypatch.setattr(summaries, "read_record", lambda _data: pytest.fail("replayed"))
 
 
 def test_games_wins_and_fools_are_counted_by_variant_size_level_and_opponent():
@@ -29,6 +30,39 @@ def test_games_wins_and_fools_are_counted_by_variant_size_level_and_opponent():
     assert found.by_size == {2: Score(4, 1, 2), 3: Score(1, 0, 0)}
     assert found.by_level == {"easy": Score(1, 0, 0), "hard": Score(1, 0, 1)}
     assert found.by_opponent == {"Ivan": Score(2, 1, 0), "Petro": Score(1, 0, 1)}
+
+
+def test_team_games_are_counted_apart_and_a_teams_result_is_each_of_its_seats():
+    names = ("Olga", "Ivan", "Nina", "Petro")
+    save_game(ended("draw", 0))
+    for day, me in enumerate((1, 3, 4), 1):
+        save_game(ended("teams", day, names=names, me=me))
+    told = [row.text.strip() for row in stats_lines(read_archive(), table=False)]
+    assert told[0].startswith("Games without teams: games 1, wins 0")
+    teams = told[told.index("TEAM GAMES") :]
+    assert teams[1] == "Team games: games 3, wins 2 (67%), times the fool 1 (33%)."
+    assert teams[teams.index("By partner") + 1].startswith("Ivan: games 1, wins 0")
+    assert "Epaulettes: 1 hung on others, 0 worn." in teams
+
+
+def test_epaulettes_are_counted_for_whoever_hung_them_and_whoever_wears_them():
+    save_run("win win fool draw")
+    assert (stats().epaulettes_hung, stats().epaulettes_worn) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("ending", "me", "told"),
+    [
+        ("second", 1, "2nd place"),
+        ("second", 3, "win"),
+        ("fool", 1, "fool"),
+        ("draw", 1, "draw"),
+        ("teams", 3, "team win"),
+        ("teams", 4, "team loss"),
+    ],
+)
+def test_the_list_of_games_says_how_each_ended_for_me(ending, me, told):
+    assert outcome(summarise(ended(ending, me=me))) == told
 
 
 def test_streaks_follow_the_dates_and_not_the_file_names():
@@ -83,7 +117,7 @@ def test_a_damaged_record_is_named_with_its_line_and_the_rest_are_counted():
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_a_saved_record_is_known_from_its_header_alone(ending, monkeypatch):
+def test_a_saved_record_is_known_without_being_played_through(ending, monkeypatch):
     record = ended(ending, names=("a: b, fool 1", "Петро"), bots={2: "hard"}, me=2)
     save_game(record)
     forbid_replaying(monkeypatch)
@@ -100,7 +134,7 @@ def test_a_record_from_elsewhere_is_played_through_only_once(home, monkeypatch):
     (home / "games").mkdir(parents=True)
     (home / "games" / "GIFT.DURAK").write_bytes(write_record(ended("win")).encode("utf-16"))
     assert stats().total == Score(1, 1, 0)
-    (home / "games-1.cache").write_bytes(b"\xc1 garbage")
+    (home / "games-2.cache").write_bytes(b"\xc1 garbage")
     assert stats().total == Score(1, 1, 0)
     forbid_replaying(monkeypatch)
     assert stats().total == Score(1, 1, 0)

@@ -2,11 +2,10 @@ import errno
 import os
 
 import pytest
-from msgspec.structs import replace
 
 from durak_net.engine import Record
 from durak_net.errors import Problem
-from durak_net.store.games import load_game, save_game, sealed_header
+from durak_net.store.games import load_game, save_game
 from tests.games import game_of
 
 GAME = game_of("trump: H; hand 1: 6C; hand 2: 7C 8D; 1 attack 6C; 2 take")
@@ -78,10 +77,3 @@ def test_a_folder_that_cannot_be_made_is_named(home):
     home.write_text("a file, not a folder")
     with pytest.raises(Problem, match=r"cannot be saved in .*games"):
         save_game(record())
-
-
-def test_any_change_to_a_saved_file_breaks_its_checksum():
-    data = save_game(replace(record(), me=2)).read_bytes()
-    assert b"me: 2" in sealed_header(data)
-    for changed in (data.replace(b"me: 2", b"me: 1"), data[:-3], data + b"1 pass\n", b""):
-        assert sealed_header(changed) is None

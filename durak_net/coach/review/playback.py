@@ -8,7 +8,7 @@ from durak_net.engine.rules import lay_move
 from durak_net.i18n import _
 from durak_net.words.cards import SUIT_NAMES
 from durak_net.words.moves import Act, act_of
-from durak_net.words.narration import tell_bout, tell_move, tell_result
+from durak_net.words.narration import tell_bout, tell_move, tell_outcome, tell_teams
 
 
 class Frame(Struct, frozen=True):
@@ -92,9 +92,10 @@ class Playback:
         if self.at and position.last_bout:
             told = tell_bout(position.last_bout, names)
         else:
-            told = [_("Trumps are {suit}.").format(suit=_(SUIT_NAMES[position.trump]))]
-        if position.over:
-            return told + tell_result(position.winner, position.fool, names)
+            told = [tell_teams(names)] if position.options.teams == "on" else []
+            told.append(_("Trumps are {suit}.").format(suit=_(SUIT_NAMES[position.trump])))
+        if outcome := position.outcome:
+            return told + tell_outcome(outcome, names, ascii_only)
         return [*told, _("{name} has the lead.").format(name=names[position.attacker - 1])]
 
     def against_playing_on(self) -> str | None:

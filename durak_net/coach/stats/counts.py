@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from durak_net.coach.stats.archive import Summary
+from durak_net.engine import Outcome
+from durak_net.store.summaries import Summary
 
 RECENT = 20  # the trend compares this many games with as many before them
 FEWEST_FOR_TREND = 10
@@ -18,10 +19,10 @@ class Score(Struct):
     wins: int = 0
     fools: int = 0
 
-    def add(self, game: Summary, seat: int | None) -> None:
+    def add(self, outcome: Outcome, seat: int) -> None:
         self.games += 1
-        self.wins += game.winner == seat
-        self.fools += game.fool == seat
+        self.wins += seat in outcome.winners
+        self.fools += seat in outcome.fools
 
 
 class Streak(Struct, frozen=True):
@@ -39,10 +40,13 @@ class Trend(Struct, frozen=True):
 class Stats(Struct, frozen=True, kw_only=True):
     total: Score
     draws: int
+    epaulettes_worn: int
+    epaulettes_hung: int
     by_variant: dict[str, Score]
     by_size: dict[int, Score]
-    by_level: dict[str, Score]  # my games with at least one bot of that level
-    by_opponent: dict[str, Score]  # my games with that person
+    by_level: dict[str, Score]  # my games with at least one bot of that level against me
+    by_partner: dict[str, Score]
+    by_opponent: dict[str, Score]  # my games against that person
     hosted: dict[str, Score]  # each person's own score in games where I had no seat
     unfinished: int
     winning: Streak
@@ -52,38 +56,48 @@ class Stats(Struct, frozen=True, kw_only=True):
 
 
 def count_up(games: Sequence[Summary]) -> Stats:
-    """The games come oldest first."""
-    finished = [game for game in games if game.over]
-    mine = [game for game in finished if game.me]
+    """The games come oldest first, and are all with teams or all without."""
+    finished = [(game, game.outcome) for game in games if game.outcome]
+    mine = [(game, outcome, game.me) for game, outcome in finished if game.me]
     total = Score()
     sizes: dict[int, Score] = defaultdict(Score)
-    variants, levels, opponents, hosted = (defaultdict[str, Score](Score) for _each in range(4))
-    for game in finished:
+    variants, levels, opponents, partners, hosted = (
+        defaultdict[str, Score](Score) for _each in range(5)
+    )
+    for game, outcome in finished:
         for seat, (name, bot) in enumerate(zip(game.names, game.bots, strict=True), 1):
             if name and not bot and seat != game.me:
-                (opponents if game.me else hosted)[name].add(game, game.me or seat)
-    for game in mine:
-        faced = {bot for seat, bot in enumerate(game.bots, 1) if bot and seat != game.me}
+                people = hosted if not game.me else partners if _ours(game, seat) else opponents
+                people[name].add(outcome, game.me or seat)
+    for game, outcome, me in mine:
+        faced = {bot for seat, bot in enumerate(game.bots, 1) if bot and not _ours(game, seat)}
         for score in (total, variants[game.variant], sizes[len(game.names)]):
-            score.add(game, game.me)
+            score.add(outcome, me)
         for level in faced:
-            levels[level].add(game, game.me)
-    lost = [game.fool == game.me for game in mine]
+            levels[level].add(outcome, me)
+    lost = [me in outcome.fools for _game, outcome, me in mine]
     order = {"easy": 0, "medium": 1, "hard": 2}
     return Stats(
         total=total,
-        draws=sum(game.fool is None for game in mine),
+        draws=sum(outcome.draw for _game, outcome, _me in mine),
+        epaulettes_worn=sum(outcome.epaulettes_on(me) for _game, outcome, me in mine),
+        epaulettes_hung=sum(min(game.hung_by.count(me), end.epaulettes) for game, end, me in mine),
         by_variant=dict(sorted(variants.items())),
         by_size=dict(sorted(sizes.items())),
         by_level={key: levels[key] for key in sorted(levels, key=lambda k: (order.get(k, 3), k))},
+        by_partner=_most_played_first(partners),
         by_opponent=_most_played_first(opponents),
         hosted=_most_played_first(hosted),
         unfinished=len(games) - len(finished),
-        winning=_streak([game.winner == game.me for game in mine]),
+        winning=_streak([me in outcome.winners for _game, outcome, me in mine]),
         escaping=_streak([not fool for fool in lost]),
         losing=_streak(lost),
         trend=_trend(lost),
     )
+
+
+def _ours(game: Summary, seat: int) -> bool:
+    return seat == game.me or bool(game.teams and game.me and seat % 2 == game.me % 2)
 
 
 def _most_played_first(scores: dict[str, Score]) -> dict[str, Score]:

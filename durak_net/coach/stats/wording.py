@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from durak_net.coach.stats.archive import Archive, Summary
+from durak_net.coach.stats.archive import Archive
 from durak_net.coach.stats.counts import Score, Stats, Streak, Trend, count_up
 from durak_net.i18n import _, ngettext, pgettext
+from durak_net.store.summaries import Summary
 from durak_net.text import cells, clip
 from durak_net.words.cards import value_name
 
@@ -19,21 +20,34 @@ class Row(NamedTuple):
 
 
 def stats_lines(archive: Archive, *, table: bool, ascii_only: bool = False) -> list[Row]:
-    stats = count_up([saved.game for saved in archive.games])
+    """Team games stand apart: half of the table loses each of them."""
+    alone, teams = (
+        count_up([saved.game for saved in archive.games if saved.game.teams == with_teams])
+        for with_teams in (False, True)
+    )
+    title = _("Games without teams") if teams.total.games else _("All your games")
+    lines = _part(alone, title, table, ascii_only)
+    if team_lines := _part(teams, _("Team games"), table, ascii_only):
+        lines += [Row(), Row(_("Team games").upper(), heading=True), *team_lines]
+    if not alone.total.games + teams.total.games:
+        lines.insert(0, Row(_("You have no finished games yet. Play one, and it is counted here.")))
+    if count := alone.unfinished + teams.unfinished:
+        lines += [Row(), Row(_("Unfinished games, not counted: {count}.").format(count=count))]
+    return lines if lines[0].text else lines[1:]
+
+
+def _part(stats: Stats, title: str, table: bool, ascii_only: bool) -> list[Row]:
     row = _table_row if table else _sentence_row
+    lines = []
     if stats.total.games:
-        lines = [Row(_table_head(), heading=True)] if table else []
-        lines += [Row(row(_("All your games"), stats.total)), Row()]
+        lines += [Row(_table_head(), heading=True)] if table else []
+        lines += [Row(row(title, stats.total)), Row()]
         lines += map(Row, _streaks(stats) + _trend(stats.trend, table, ascii_only))
-    else:
-        lines = [Row(_("You have no finished games yet. Play one, and it is counted here."))]
-    for title, scores in _sections(stats):
-        lines += [Row(), Row(_table_head(title) if table else title, heading=True)]
+    for heading, scores in _sections(stats):
+        lines += [Row(), Row(_table_head(heading) if table else heading, heading=True)]
         lines += [Row(row("  " + label, scores[label])) for label in list(scores)[:_MOST_PEOPLE]]
         if (more := len(scores) - _MOST_PEOPLE) > 0:
             lines += [Row("  " + _("And more: {count}.").format(count=more))]
-    if count := stats.unfinished:
-        lines += [Row(), Row(_("Unfinished games, not counted: {count}.").format(count=count))]
     return lines
 
 
@@ -50,15 +64,23 @@ def game_date(game: Summary) -> str:
 
 
 def outcome(game: Summary) -> str:
-    if not game.over:
+    end, me = game.outcome, game.me
+    if end is None:
         return pgettext("result", "unfinished")
-    if game.me is None:
+    if me is None:
         return pgettext("result", "hosted")
-    if game.winner == game.me:
-        return pgettext("result", "win")
-    if game.fool is None:
+    if me in end.winners:
+        return pgettext("result", "team win") if game.teams else pgettext("result", "win")
+    if me in end.fools:
+        return pgettext("result", "team loss") if game.teams else pgettext("result", "fool")
+    if end.score(me) < 1:
         return pgettext("result", "draw")
-    return pgettext("result", "fool") if game.fool == game.me else pgettext("result", "got out")
+    return (
+        pgettext("result", "2nd place"),
+        pgettext("result", "3rd place"),
+        pgettext("result", "4th place"),
+        pgettext("result", "5th place"),
+    )[game.out.index(me) - 1]
 
 
 def company(game: Summary) -> str:
@@ -88,6 +110,7 @@ def _sections(stats: Stats) -> list[tuple[str, dict[str, Score]]]:
         (_("By variant"), {value_name(key): score for key, score in stats.by_variant.items()}),
         (_("By table size"), sizes),
         (_("By bot level"), {value_name(key): score for key, score in stats.by_level.items()}),
+        (_("By partner"), stats.by_partner),
         (_("By opponent"), stats.by_opponent),
         (_("Others, without you"), stats.hosted),
     ]
@@ -120,6 +143,9 @@ def _streaks(stats: Stats) -> list[str]:
         (_("Times the fool in a row: {now} now, {longest} at most."), stats.losing),
     ]
     lines = [sentence.format(now=run.now, longest=run.longest) for sentence, run in told]
+    if stats.epaulettes_hung or stats.epaulettes_worn:
+        epaulettes = _("Epaulettes: {hung} hung on others, {worn} worn.")
+        lines.append(epaulettes.format(hung=stats.epaulettes_hung, worn=stats.epaulettes_worn))
     return lines + ([_("Draws: {count}.").format(count=stats.draws)] if stats.draws else [])
 
 

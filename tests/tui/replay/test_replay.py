@@ -161,7 +161,7 @@ async def test_the_list_and_the_statistics_fit_and_cut_no_word_short(language):
     save_game(ended("win", 31, me=None))
     async with opened(GamesScreen()) as window:
         rows = await window.shows("2026-")
-        for result in ("win", "fool", "draw", "got out", "unfinished", "hosted"):
+        for result in ("win", "fool", "draw", "2nd place", "unfinished", "hosted"):
             assert f" {i18n.pgettext('result', result)} " in rows
         window.shell.push(StatsScreen())
         pages = await window.shows(i18n._("All your games")) + window.press("end")
