@@ -106,7 +106,9 @@ def add_search(parser: ArgumentParser) -> None:
 
 
 def password(text: str) -> str:
-    if 0 < len(text) <= PASSWORD_CHARACTERS and text.isprintable():
-        return text
+    """The table ignores space around it. That is kept, since a first-release host does not."""
+    for form in (text, text.strip()):
+        if text.strip() and len(form) <= PASSWORD_CHARACTERS and form.isprintable():
+            return form
     complaint = _("a password has 1 to {most} printable characters")
     raise ArgumentTypeError(complaint.format(most=PASSWORD_CHARACTERS))

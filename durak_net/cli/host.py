@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--password", type=password, help=_("lock the table"))
     add("--hidden", action="store_true", help=_("do not answer searches for tables"))
     add("--no-web", action="store_true", help=_("do not serve the page for phones"))
+    add("--no-heir", action="store_true", help=_("name no guest to take the table over"))
 
 
 def run(args: Namespace) -> int:
@@ -35,6 +36,7 @@ def run(args: Namespace) -> int:
         password=args.password,
         hidden=args.hidden,
         web=not args.no_web,
+        heir=not args.no_heir,
     )
     _check_start(plan)
     if not args.headless:

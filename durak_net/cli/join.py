@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from msgspec.structs import replace
+
 from durak_net.cli.flags import add_look_flags, add_name, add_search, password
 from durak_net.cli.screen import complain, full_screen, settings_for, show
 from durak_net.client.address import parse_address
@@ -26,34 +28,52 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_name(parser)
     parser.add_argument("--watch", action="store_true", help=_("only watch"))
     parser.add_argument("--password", type=password, help=_("the password of a locked table"))
+    parser.add_argument(
+        "--ticket",
+        type=str.lower,
+        metavar="ID",
+        help=_("which of this computer's places to take back; you are told when it is needed"),
+    )
+    parser.add_argument(
+        "--no-heir", action="store_true", help=_("never take the table over, and open no port")
+    )
     add_search(parser)
     add_look_flags(parser)
 
 
 def run(args: Namespace) -> int:
     settings, complaint = settings_for(args)
-    guest = {
-        "name": settings.name or default_name(),
-        "password": args.password,
-        "watch": args.watch,
-        "search": tuple(args.search),
-    }
-    if args.address is not None:
-        address = parse_address(args.address)
-    elif args.any:
+    address = None if args.address is None else parse_address(args.address)
+    asked = None
+    if not (settings.name or args.ticket or full_screen(args)):
+        from durak_net.plain.names import first_name
+
+        asked = first_name()
+    guest = Joining(
+        name=settings.name or asked or default_name(),
+        name_given=bool(args.name or asked),
+        auto_pass=settings.auto_pass,
+        host="",  # until a table is chosen
+        ticket=args.ticket,
+        password=args.password,
+        watch=args.watch,
+        search=tuple(args.search),
+        heir=not args.no_heir,
+    )
+    if args.any:
         address = _any_table(args)
-    elif full_screen(args):
+    elif not address and full_screen(args):
         from durak_net.tui.main import run_search
 
-        return run_search(settings, complaint, **guest)
-    else:
+        return run_search(guest, settings, complaint)
+    elif not address:
         from durak_net.plain.tables import choose_table
 
-        if not (chosen := choose_table(guest["search"])):
-            complain(complaint)
-            return 1
-        address = chosen
-    plan = Joining(host=address[0], port=address[1], auto_pass=settings.auto_pass, **guest)
+        address = choose_table(guest.search)
+    if not address:
+        complain(complaint)
+        return 1
+    plan = replace(guest, host=address[0], port=address[1])
     return show(plan, args, settings, complaint)
 
 

@@ -3,11 +3,15 @@
 import os
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from durak_net.launch.plans import Plan
 from durak_net.store.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from durak_net.launch.own_table import OwnTable
 
 
 def settings_for(args: Namespace) -> tuple[Settings, str | None]:
@@ -38,6 +42,13 @@ def show(plan: Plan, args: Namespace, settings: Settings, complaint: str | None)
 
     complain(complaint)
     return table.run_plan(plan, settings)
+
+
+async def serve(table: "OwnTable") -> None:
+    """What the full screen goes on as, once its player has left the table open."""
+    from durak_net.plain import headless
+
+    await headless.serve(table)
 
 
 def complain(complaint: str | None) -> None:

@@ -4,6 +4,7 @@ Input is read without Python's buffer, whose lock a thread that is still waiting
 hold when the program exits.
 """
 
+import signal
 import sys
 import threading
 from collections import deque
@@ -78,9 +79,21 @@ def understands_escapes() -> bool:
     return sys.stdout.isatty()
 
 
-def wait_for_line() -> bool:
-    """Safe to abandon in a thread: the line stays for whoever calls `take_line`."""
-    return _input_of(sys.stdin).wait()
+def ending_signals() -> list[int]:
+    """Besides Ctrl-C. Under nohup a closed terminal ends nothing."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return [signal.SIGTERM]
+    return [signal.SIGTERM, signal.SIGHUP]
+
+
+def is_hangup(number: int) -> bool:
+    return number not in (signal.SIGINT, signal.SIGTERM)
+
+
+def next_line() -> str | None:
+    """None at the end of input. Safe to abandon in a thread: the line stays until `take_line`."""
+    source = _input_of(sys.stdin)
+    return source.lines[0] if source.wait() else None
 
 
 def take_line() -> str:
@@ -90,4 +103,4 @@ def take_line() -> str:
 def ask(prompt: str) -> str | None:
     """None at the end of input."""
     print(prompt, end="" if typed() else "\n", flush=True)
-    return take_line() if wait_for_line() else None
+    return None if next_line() is None else take_line()

@@ -13,37 +13,59 @@ from durak_net.launch.own_table import OwnTable, open_table
 from durak_net.launch.plans import Hosting
 from durak_net.launch.sit import unwrap_group
 from durak_net.output import never_blocking
-from durak_net.plain.console import say, understands_escapes
-from durak_net.plain.telling import tell_invitation, tell_update
+from durak_net.plain import console
+from durak_net.plain.console import say
+from durak_net.plain.telling import tell_invitation, tell_settings, tell_update
+from durak_net.wire.host_messages import Update
+from durak_net.wire.room import Room
 
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
 def run_headless(plan: Hosting) -> int:
     with never_blocking(), unwrap_group():
-        trio.run(_serve, plan)
+        trio.run(_open, plan)
     return 0
 
 
-async def _serve(plan: Hosting) -> None:
+async def serve(table: OwnTable) -> None:
+    """Carry on with a table whose player has given up the seat."""
+    with never_blocking():
+        await _serve(table, None)
+
+
+async def _open(plan: Hosting) -> None:
     async with open_table(plan, _log, seated=False) as table:
-        assert table.invitation
-        await table.nursery.start(_close_on_signal, table)
-        if plan.solo:
-            table.nursery.start_soon(_open_browser, table.invitation, plan.name)
-        else:
-            say(*tell_invitation(table.invitation), *_qr(table.invitation))
-            table.runner.report = lambda update: _log(*tell_update(update))
-        await table.done.wait()
-        _log(_("The table is closed."))
+        await _serve(table, plan.name if plan.solo else None)
 
 
-async def _close_on_signal(
+async def _serve(table: OwnTable, lone_player: str | None) -> None:
+    assert table.invitation
+    await table.nursery.start(_end_on_signal, table)
+    if lone_player is None:
+        say(*tell_invitation(table.invitation), *_qr(table.invitation))
+        table.runner.report = _Log().hear
+    else:
+        table.nursery.start_soon(_open_browser, table.invitation, lone_player)
+    await table.done.wait()
+    _log(_("The table is closed."))
+
+
+class _Log:
+    def __init__(self) -> None:
+        self._room: Room | None = None
+
+    def hear(self, update: Update) -> None:
+        before, self._room = self._room, update.room
+        _log(*tell_update(update), *(tell_settings(before, update.room) if before else []))
+
+
+async def _end_on_signal(
     table: OwnTable, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED
 ) -> None:
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+    with trio.open_signal_receiver(signal.SIGINT, *console.ending_signals()) as signals:
         task_status.started()
-        async for _signal in signals:
+        async for _number in signals:
             table.runner.close()
 
 
@@ -66,7 +88,9 @@ def _qr(invitation: Invitation) -> list[str]:
     except UnicodeError:
         return []
     # It scans only dark on light, whatever the terminal's own colours are.
-    return [_BLACK_ON_WHITE + row + _RESET for row in rows] if understands_escapes() else rows
+    return (
+        [_BLACK_ON_WHITE + row + _RESET for row in rows] if console.understands_escapes() else rows
+    )
 
 
 def _log(*lines: str) -> None:

@@ -9,11 +9,12 @@ from durak_net.engine import NotationError, view_of
 from durak_net.i18n import _
 from durak_net.plain import guide
 from durak_net.plain.console import ask, say
+from durak_net.plain.keywords import english, keyword
 from durak_net.plain.prompt import describe, read_move, read_number, spelled
 from durak_net.store.settings import Settings
 from durak_net.words.narration import narrate
 
-_LEAVE = ("q", "quit", "leave", "й")  # the last is Q under a Cyrillic layout
+_LEAVE = ("q", "й")  # the last is Q under a Cyrillic layout
 
 
 class _Left(Exception):
@@ -63,11 +64,14 @@ def _teach(attempt: Attempt, settings: Settings) -> None:
     _put_task(attempt, ascii_only)
     while not attempt.solved:
         line = _read()
-        if line.lower() in ("", "look"):
+        if not line or english(line) == "look":
             _put_task(attempt, ascii_only)
-        elif line.lower() in ("?", "help"):
-            say(_("Type a move or its number. look repeats the task, rules explains, q leaves."))
-        elif line.lower() == "rules":
+        elif english(line) == "help":
+            told = _(
+                "Type a move or its number. {look} repeats the task, {rules} explains, q leaves."
+            )
+            say(told.format(look=keyword("look"), rules=keyword("rules")))
+        elif english(line) == "rules":
             guide.show(attempt.position.options, settings)
         else:
             _try(attempt, line, ascii_only)
@@ -93,6 +97,6 @@ def _put_task(attempt: Attempt, ascii_only: bool) -> None:
 
 def _read() -> str:
     line = ask("> ")
-    if line is None or line.lower() in _LEAVE:
+    if line is None or line.lower() in _LEAVE or english(line) == "leave":
         raise _Left
     return line

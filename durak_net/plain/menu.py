@@ -1,45 +1,36 @@
 """The start menu in line mode."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from durak_net import i18n
-from durak_net.engine.notation import NotationError
+from durak_net.engine.options import adjusted
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.languages import use_language
 from durak_net.launch.plans import Hosting, Joining, Solo
 from durak_net.launch.sit import saved_table
 from durak_net.plain.console import ask, say
-from durak_net.plain.prompt import numbered, read_number
+from durak_net.plain.names import first_name
+from durak_net.plain.prompt import choose
 from durak_net.plain.table import run_plan
+from durak_net.registry import Setting
 from durak_net.store.names import default_name
-from durak_net.store.settings import Settings, load_settings, save_settings
+from durak_net.store.settings import LAST_TABLE, SETTINGS, Settings, load_settings, save_settings
 from durak_net.wire.room import Setup, clean_name
 
 
 def run_menu(settings: Settings) -> int:
     menu = _Menu(settings)
-    while action := _choose(menu.items()):
+    while action := choose(list(menu.items().items())):
         try:
             action()
         except Problem as problem:
             say(str(problem))
     return 0
-
-
-def _choose(items: dict[str, Any]) -> Any:
-    """None at the end of input."""
-    say(*numbered(list(items)))
-    while (line := ask(_("Choose a number: "))) is not None:
-        try:
-            index = read_number(line if line.strip(".").isdecimal() else "0", len(items))
-            return list(items.values())[index or 0]
-        except NotationError as error:
-            say(str(error))
-    return None
 
 
 class _Menu:
@@ -68,9 +59,12 @@ class _Menu:
             _("Name: {name}").format(name=self._name): self._rename,
             _("Language"): self._language,
             _("Quit"): None,
+            _("Table options"): self._options,  # last, so that scripts keep their numbers
         }
 
     def _open(self, kind: type[Solo] | type[Hosting], resume: bool = False) -> None:
+        if kind is Hosting and not resume:
+            self._ask_name()
         mine = self._settings
         setup = Setup(options=mine.options, seats=mine.seats, pace=mine.pace, hints=kind is Solo)
         plan = kind(
@@ -81,9 +75,45 @@ class _Menu:
     def _join(self) -> None:
         from durak_net.plain.tables import choose_table
 
+        asked = self._ask_name()
         if address := choose_table(()):
             (host, port), mine = address, self._settings
-            run_plan(Joining(name=self._name, auto_pass=mine.auto_pass, host=host, port=port), mine)
+            plan = Joining(
+                name=self._name, name_given=asked, auto_pass=mine.auto_pass, host=host, port=port
+            )
+            run_plan(plan, mine)
+
+    def _ask_name(self) -> bool:
+        if name := not self._settings.name and first_name():
+            self._settings = replace(self._settings, name=name)
+        return bool(name)
+
+    def _options(self) -> None:
+        """The next table's: the main ones, with the house rules a step away."""
+        table = [SETTINGS[key] for key in LAST_TABLE]
+        rules = partial(self._offer, [each for each in table if each.about.house_rule])
+        self._offer(
+            [each for each in table if not each.about.house_rule], (_("House rules"), rules)
+        )
+
+    def _offer(self, settings: list[Setting], *more: tuple[str, Callable[[], None]]) -> None:
+        while True:
+            mine = self._settings
+            rows: list[tuple[str, Callable[[], None] | None]] = [
+                (f"{each.label}: {each.name_of(each.value_in(mine))}", partial(self._set, each))
+                for each in settings
+                if each.applies(mine)
+            ]
+            if not (action := choose([*rows, *more, (_("Back"), None)])):
+                return
+            action()
+
+    def _set(self, setting: Setting) -> None:
+        say(f"{setting.label}. {setting.help}")
+        values = [(setting.name_of(value), value) for value in setting.offered(self._settings)]
+        if (value := choose(values)) is not None:
+            changed = adjusted(self._settings, setting, value)
+            self._change(options=changed.options, seats=changed.seats, bots=changed.bots)
 
     def _learn(self) -> None:
         from durak_net.plain.lessons import run
@@ -110,7 +140,7 @@ class _Menu:
             self._change(name=name)
 
     def _language(self) -> None:
-        if code := _choose({name: code for code, name in i18n.LANGUAGES.items()}):
+        if code := choose([(name, code) for code, name in i18n.LANGUAGES.items()]):
             use_language(code)
             self._change(language=code)
 

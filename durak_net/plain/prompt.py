@@ -1,14 +1,25 @@
 """A player's turn in lines: what they are told, and how their answer is read."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
 
-from durak_net.engine.moves import Move
-from durak_net.engine.notation import NotationError, parse_move
+from durak_net.engine.cards import Card
+from durak_net.engine.moves import Kind, Move
+from durak_net.engine.notation import NotationError, parse_cards, parse_move
+from durak_net.engine.position import unbeaten_on
 from durak_net.engine.view import View
 from durak_net.i18n import _, language
+from durak_net.plain.console import ask, say
+from durak_net.wire.host_messages import Hint
+from durak_net.words import hints
 from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
 from durak_net.words.moves import act_of, phrases
 from durak_net.words.narration import together
+
+_MEANT_AS_CARD = re.compile(r"(\d{1,2}[^\d\s.)]\S*|[jqkatвдкт]\S)(\s|$)", re.IGNORECASE)
+_Choice = TypeVar("_Choice")
 
 
 def spelled(ascii_only: bool = False) -> bool:
@@ -50,11 +61,21 @@ def describe(view: View, names: Sequence[str], ascii_only: bool = False) -> list
         card, name = card_text(view.shown_trump, ascii_only), names[view.shown_by - 1]
         lines.append(_("{name} has shown {card}, and holds it.").format(name=name, card=card))
     if view.seat:
-        lines.append(_("Your hand: {cards}").format(cards=cards_text(view.hand, ascii_only)))
+        lines.append(your_hand(view, ascii_only))
     if view.legal:
         lines.append(_task(view).format(name=names[view.defender - 1]))
         lines += numbered([move_text(move, view, ascii_only) for move in view.legal])
     return lines
+
+
+def your_hand(view: View, ascii_only: bool = False) -> str:
+    return _("Your hand: {cards}").format(cards=cards_text(view.hand, spelled(ascii_only)))
+
+
+def hint_line(hint: Hint, view: View, ascii_only: bool = False) -> str:
+    advice = _("Hint: {move}.").format(move=move_text(hint.move, view, ascii_only))
+    reason = hints.SENTENCES.get(hint.reason)
+    return f"{advice} {_(reason)}" if reason else advice
 
 
 def numbered(labels: Sequence[str]) -> list[str]:
@@ -67,18 +88,67 @@ def read_number(line: str, count: int) -> int | None:
     if not digits.isdecimal():
         return None
     if len(digits) > 3 or not 1 <= int(digits) <= count:
-        raise NotationError(_("Choose a number from 1 to {count}.").format(count=count))
+        raise NotationError(out_of_range(count))
     return int(digits) - 1
 
 
+def out_of_range(count: int) -> str:
+    if count == 1:
+        return _("The only choice is 1.")
+    return _("Choose a number from 1 to {count}.").format(count=count)
+
+
+def choose(choices: Sequence[tuple[str, _Choice]]) -> _Choice | None:
+    """List the labels, and ask until one is chosen. None at the end of input."""
+    say(*numbered([label for label, _value in choices]))
+    while (line := ask(_("Choose a number: "))) is not None:
+        with suppress(NotationError):
+            if (index := read_number(line, len(choices))) is not None:
+                return choices[index][1]
+        say(out_of_range(len(choices)))
+    return None
+
+
 def read_move(line: str, view: View) -> Move:
-    """A number from the list, or a move in the record's words. Raises `NotationError`."""
+    """A number from the list, bare cards, or a move in the record's words.
+
+    Raises `NotationError`, also for bare cards that could mean more than one move.
+    """
     if view.legal and (index := read_number(line, len(view.legal))) is not None:
         return view.legal[index]
-    move = parse_move(line, view.seat)
+    try:
+        cards = parse_cards(line)
+    except NotationError:
+        if _MEANT_AS_CARD.match(line):
+            raise
+        cards = ()
+    move = _only_use(cards, view) if cards else parse_move(line, view.seat)
     if move.seat != view.seat:
         raise NotationError(_("Type a number alone, or a move without a number."))
     return move
+
+
+def _only_use(cards: tuple[Card, ...], view: View) -> Move:
+    """Where there is none, the likeliest move, so that the table says why it cannot be made."""
+    seat, unbeaten = view.seat or 0, unbeaten_on(view.table)
+    if seat != view.defender or not unbeaten:
+        return Move(seat, Kind.ATTACK, cards)
+    first = cards[0]
+    if len(cards) == 2 and first in unbeaten:
+        return Move(seat, Kind.BEAT, cards)
+    uses = [move for move in view.legal if move.own == cards[:1]]
+    if len(cards) > 1:
+        sentence = _("Say what to do with several cards, such as: {move}.")
+        example = Move(seat, Kind.TRANSFER, cards)
+        if not any(move.kind is Kind.TRANSFER for move in uses):
+            example = uses[0] if uses else Move(seat, Kind.BEAT, (unbeaten[0], first))
+        raise NotationError(sentence.format(move=move_text(example, view)))
+    if len(uses) > 1:
+        moves = "; ".join(f"{view.legal.index(use) + 1}. {move_text(use, view)}" for use in uses)
+        sentence = _("{card} has more than one use, so choose: {moves}.")
+        raise NotationError(sentence.format(card=card_text(first, spelled()), moves=moves))
+    nearest = next((attack for attack in unbeaten if attack.suit is first.suit), unbeaten[0])
+    return uses[0] if uses else Move(seat, Kind.BEAT, (nearest, first))
 
 
 def _partners(view: View, names: Sequence[str]) -> list[str]:

@@ -12,13 +12,15 @@ from durak_net.engine.cards import trumps_last
 from durak_net.errors import Problem
 from durak_net.i18n import _, ngettext
 from durak_net.plain.console import ask, say
-from durak_net.plain.prompt import spelled
+from durak_net.plain.keywords import english
+from durak_net.plain.prompt import out_of_range, spelled
 from durak_net.plain.review import review
 from durak_net.plain.stats import read_aloud, tell_damage
 from durak_net.store.folders import games_folder
 from durak_net.store.games import load_game, shown_path
 from durak_net.store.settings import Settings
 from durak_net.words.cards import SUIT_NAMES, cards_text, value_name
+from durak_net.words.narration import tell_teams
 
 _PAGE = 10
 # The Latin letter on the same key, under Russian and Ukrainian layouts.
@@ -51,7 +53,8 @@ def browse(settings: Settings) -> int:
             except Problem as problem:
                 say(str(problem))
         else:
-            say(_("Type a number from 1 to {most}.").format(most=len(games)))
+            told = _("Type a number from 1 to {most}.").format(most=len(games))
+            say(told if len(games) > 1 else out_of_range(1))
 
 
 def step_through(
@@ -102,7 +105,9 @@ def _list(games: list[Saved], first: int, count: int) -> int:
 def _command(prompt: str) -> str:
     """The end of the input is q."""
     answer = ask(prompt)
-    return "q" if answer is None else answer.strip().lower().translate(_SAME_KEY)
+    if answer is None or english(answer) == "leave":
+        return "q"
+    return "r" if english(answer) == "review" else answer.lower().translate(_SAME_KEY)
 
 
 def _number(text: str, most: int) -> int | None:
@@ -133,6 +138,8 @@ def _tell(playback: Playback, settings: Settings, *, whole: bool) -> None:
             for attack, card in position.table
         ]
         say("  " + _("On the table: {cards}.").format(cards=", ".join(pairs)))
+    if position.options.teams == "on":
+        say("  " + tell_teams(playback.names))
     for seat, name in enumerate(playback.names, 1):
         hand = trumps_last(position.hand(seat), position.trump)
         if seat in position.out:

@@ -9,6 +9,7 @@ from durak_net.engine.notation import NotationError
 from durak_net.errors import Problem
 from durak_net.i18n import _, pgettext
 from durak_net.plain.console import ask, say
+from durak_net.plain.keywords import english, keyword
 from durak_net.plain.prompt import numbered, read_number
 from durak_net.words.cards import value_name
 
@@ -39,8 +40,9 @@ def choose_table(search: tuple[str, ...]) -> tuple[str, int] | None:
             if address not in choices.values():
                 choices[_("Recent: {address}").format(address=address)] = address
         say(*numbered(list(choices)))
-        line = ask(_("Type a number or an address, Enter to look again, or leave: "))
-        if line is None or line.lower() in ("leave", "quit"):
+        question = _("Type a number or an address, Enter to look again, or {leave}:")
+        line = ask(question.format(leave=keyword("leave")) + " ")
+        if line is None or english(line) == "leave":
             return None
         try:
             if line:

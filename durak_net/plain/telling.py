@@ -38,6 +38,7 @@ def tell_room(room: Room, *, solo: bool = False) -> list[str]:
         *([_("House rules. {rules}.").format(rules=rules)] if rules else []),
         *_sentence([] if solo else manners),
         *_places(room),
+        *([] if solo else [_heir(room)]),
     ]
 
 
@@ -45,11 +46,26 @@ def tell_changes(before: Room, room: Room) -> list[str]:
     """What has been changed. Outside the lobby, events say who comes and goes."""
     if room.phase == "lobby" and before.phase != "lobby":
         return tell_room(room)
+    places = [place for place in _places(room) if place not in _places(before)]
+    return tell_settings(before, room) + places * (room.phase == "lobby")
+
+
+def tell_settings(before: Room, room: Room) -> list[str]:
+    """The settings that have changed, and a new heir."""
     old, new = (
         [*_values(one.setup, TABLE_SETTINGS.values()), _lock(one)] for one in (before, room)
     )
-    places = [place for place in _places(room) if place not in _places(before)]
-    return _sentence([each for each in new if each not in old]) + places * (room.phase == "lobby")
+    told = _sentence([each for each in new if each not in old])
+    return told + [_heir(room)] * (_heir(room) != _heir(before))
+
+
+def _heir(room: Room) -> str:
+    for seat in room.seats:
+        if room.heir and seat.person == room.heir.person:
+            return _("If the host goes, the table moves to its heir: {name}.").format(
+                name=seat.name
+            )
+    return _("There is no heir: if the host goes, so does the table.")
 
 
 def _sentence(settings: list[str]) -> list[str]:

@@ -1,11 +1,15 @@
-"""What can be typed at a table in line mode, besides moves. The words are the same everywhere."""
+"""What can be typed at a table in line mode besides moves, and the commands that it stands for."""
+
+import re
 
 import msgspec
 
 from durak_net.engine.notation import NotationError
 from durak_net.engine.options import OptionsError, adjusted
 from durak_net.i18n import N_, _
-from durak_net.registry import SettingError
+from durak_net.plain.keywords import english, keyword
+from durak_net.registry import Setting, SettingError
+from durak_net.store.settings import SETTINGS
 from durak_net.text import clean, quote
 from durak_net.wire import commands as c
 from durak_net.wire import limits
@@ -25,21 +29,31 @@ _FOR_ALL = {
     "rules, review": N_("read the rules, or review the last game"),
     "leave": N_("leave the table"),
 }
-_FOR_THE_HOST = {
+_WITH_THE_CONTROLS = {
     "start, lobby": N_("deal, or go back to the lobby"),
     "set OPTION VALUE": N_("change an option; set alone lists them"),
     "bot SEAT easy|medium|hard": N_("choose a bot's level"),
-    "swap SEAT SEAT": N_("change two seats over"),
+    "swap SEAT SEAT": N_("change two seats over; with teams, that chooses partners"),
     "pause, resume": N_("stop the game for a while, and go on"),
     "wait SEAT, skip SEAT": N_("keep waiting for an away player, or let a bot stand in now"),
     "give SEAT NAME": N_("give a seat to a watcher"),
     "remove NAME": N_("remove somebody from the table"),
     "lock [PASSWORD]": N_("lock the table, or unlock it"),
 }
+_ON_THE_HOSTS_MACHINE = {
+    "handover": N_("leave, and let the table go on at the heir's machine"),
+    "detach": N_("give up my seat, and leave the table open on this machine"),
+}
+_BLANKS = {
+    "TEXT": N_("TEXT"),
+    "NAME": N_("NAME"),
+    "SEAT": N_("SEAT"),
+    "OPTION": N_("OPTION"),
+    "VALUE": N_("VALUE"),
+    "PASSWORD": N_("PASSWORD"),
+}
 _SIMPLE: dict[str, c.Command] = {
     "hint": c.AskHint(),
-    "auto on": c.AutoPass(True),
-    "auto off": c.AutoPass(False),
     "rest": c.Rest(True),
     "back": c.Rest(False),
     "sit": c.WantSeat(True),
@@ -50,37 +64,62 @@ _SIMPLE: dict[str, c.Command] = {
     "pause": c.Pause(True),
     "resume": c.Pause(False),
 }
+_LEVEL = SETTINGS["bots"]
 
 
-def help_lines(has_controls: bool) -> list[str]:
-    commands = _FOR_ALL | _FOR_THE_HOST if has_controls else _FOR_ALL
+def help_lines(*, has_controls: bool, hosting: bool) -> list[str]:
+    commands = _FOR_ALL | (_WITH_THE_CONTROLS if has_controls else {})
+    commands |= _ON_THE_HOSTS_MACHINE if hosting else {}
     return [
-        _("Type a number from the list, a move such as 'beat 6C 9C' or 'attack 7C 7D', or:"),
-        *(f"  {words}: {_(meaning)}" for words, meaning in commands.items()),
+        _("Type a number from the list, a card, a move like 'beat 6C 9C' or 'attack 7C 7D', or:"),
+        *(f"  {_translated(form)}: {_(meaning)}" for form, meaning in commands.items()),
     ]
 
 
-def read_command(line: str, update: Update) -> c.Command | None:
-    """None if the line is no command. Raises `NotationError` if it is a wrong one."""
-    if simple := _SIMPLE.get(" ".join(line.lower().split())):
-        return simple
-    word, _space, rest = clean(line).partition(" ")
+def read_command(word: str, rest: str, update: Update) -> c.Command:
+    """`word` is an English keyword. Raises `NotationError` if the rest does not fit it."""
     try:
-        return _with_arguments(word.lower(), rest, update)
-    except msgspec.ValidationError:
-        raise _mistyped(word.lower()) from None
+        if word in _SIMPLE and not rest:
+            return _SIMPLE[word]
+        if command := _with_arguments(word, rest, update):
+            return command
+    except (msgspec.ValidationError, SettingError):
+        pass
+    raise mistyped(word)
 
 
-def _mistyped(word: str) -> NotationError:
-    forms = (form for forms in _FOR_ALL | _FOR_THE_HOST for form in forms.split(", "))
-    return _like_this(next(form for form in forms if form.split()[0] == word))
+def mistyped(word: str) -> NotationError:
+    known = _FOR_ALL | _WITH_THE_CONTROLS | _ON_THE_HOSTS_MACHINE
+    forms = (form for forms in known for form in forms.split(", "))
+    form = next((form for form in forms if form.split()[0] == word), word)
+    return _like_this(_translated(form))
+
+
+def settings_lines(setup: Setup) -> list[str]:
+    """What `set` can change at this table, and to what."""
+    return [
+        f"  {each.key} {each.wanted}: {each.label}. {each.help}"
+        for each in TABLE_SETTINGS.values()
+        if each.applies(setup)
+    ]
+
+
+def _translated(form: str) -> str:
+    def word_for(found: re.Match[str]) -> str:
+        word = found[0]
+        if word in _LEVEL.values:
+            return _LEVEL.name_of(word)
+        return _(_BLANKS[word]) if word in _BLANKS else keyword(word)
+
+    return re.sub(r"\w+", word_for, form)
 
 
 def _like_this(form: str) -> NotationError:
     return NotationError(_("Type it like this: {form}").format(form=form))
 
 
-def _with_arguments(word: str, rest: str, update: Update) -> c.Command | None:
+def _with_arguments(word: str, typed: str, update: Update) -> c.Command | None:
+    room, rest = update.room, clean(typed)
     first, _space, second = rest.partition(" ")
     match word:
         case "say" if len(rest) > limits.CHAT_CHARACTERS:
@@ -88,24 +127,25 @@ def _with_arguments(word: str, rest: str, update: Update) -> c.Command | None:
             raise NotationError(sentence.format(most=limits.CHAT_CHARACTERS))
         case "say":
             return c.Say(rest)
-        case "auto":
-            raise _mistyped(word)
+        case "auto" if english(rest) in ("on", "off"):
+            return c.AutoPass(english(rest) == "on")
         case "done":
-            return c.PassBout(game=update.room.game, bout=update.view.bout if update.view else 0)
+            return c.PassBout(game=room.game, bout=update.view.bout if update.view else 0)
         case "set":
-            return c.Configure(_changed(update.room.setup, first, second.lower()))
+            return c.Configure(_changed(room.setup, rest))
         case "bot":
-            return _typed(c.SetBot, seat=first, level=second.lower())
+            return _typed(c.SetBot, seat=_seat(room, first), level=_LEVEL.parse(second))
         case "swap":
-            return _typed(c.Swap, seat=first, other=second)
+            return _typed(c.Swap, seat=_seat(room, first), other=_seat(room, second))
         case "wait" | "skip":
-            return _typed(c.StandIn, seat=rest, when="now" if word == "skip" else "never")
-        case "give":
-            return _typed(c.GiveSeat, seat=first, person=_person(update.room, second))
-        case "remove":
-            return c.Remove(_person(update.room, rest))
-        case "lock":
-            return _typed(c.Lock, password=rest or None)
+            when = "now" if word == "skip" else "never"
+            return _typed(c.StandIn, seat=_seat(room, rest), when=when)
+        case "give" if second:
+            return _typed(c.GiveSeat, seat=_seat(room, first), person=_person(room, second))
+        case "remove" if rest:
+            return c.Remove(_person(room, rest))
+        case "lock":  # not cleaned, since nobody who types it later has it cleaned for them
+            return _typed(c.Lock, password=typed.strip() or None)
     return None
 
 
@@ -113,14 +153,12 @@ def _typed(kind: type[c.Command], **fields: object) -> c.Command:
     return msgspec.convert(fields, kind, strict=False)
 
 
-def _changed(setup: Setup, key: str, text: str) -> Setup:
-    if not (setting := TABLE_SETTINGS.get(key.lower().replace("_", "-"))):
-        names = ", ".join(f"{key} {each.wanted}" for key, each in TABLE_SETTINGS.items())
-        raise NotationError(_("The options are: {names}.").format(names=names))
+def _changed(setup: Setup, text: str) -> Setup:
+    setting, typed = _setting_in(text)
     try:
-        value = setting.parse(text)
+        value = setting.parse(english(typed) or typed)
     except SettingError:
-        raise _like_this(f"set {setting.key} {setting.wanted}") from None
+        raise _like_this(f"{keyword('set')} {setting.key} {setting.wanted}") from None
     if setting.key != "seats":
         return adjusted(setup, setting, value)
     try:
@@ -130,9 +168,30 @@ def _changed(setup: Setup, key: str, text: str) -> Setup:
     return setting.set_in(setup, value)
 
 
+def _setting_in(text: str) -> tuple[Setting, str]:
+    """The setting whose key or label the text starts with, and what follows."""
+    text = text.lower().replace("_", "-").replace(":", "") + " "
+    for setting in TABLE_SETTINGS.values():
+        for name in (f"{setting.key} ", f"{setting.label.lower()} "):
+            if text.startswith(name):
+                return setting, text.removeprefix(name).strip()
+    names = ", ".join(TABLE_SETTINGS)
+    raise NotationError(_("The options are: {names}.").format(names=names))
+
+
+def _seat(room: Room, text: str) -> int | str:
+    """A seat is given by its number, or by the name of whoever sits there."""
+    named = (number for number, seat in enumerate(room.seats, 1) if _same(seat.name, text))
+    return text if text.isdecimal() else next(named, text)
+
+
 def _person(room: Room, name: str) -> int:
     people = [(seat.name, seat.person) for seat in room.seats]
     for known, person in people + [(watcher.name, watcher.person) for watcher in room.watchers]:
-        if person and known.casefold() == name.casefold():
+        if person and _same(known, name):
             return person
     raise NotationError(_("Nobody here is called '{name}'.").format(name=quote(name)))
+
+
+def _same(name: str, typed: str) -> bool:
+    return name.casefold() == typed.casefold()

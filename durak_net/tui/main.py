@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from durak_net.errors import Problem
-from durak_net.launch.plans import Plan
+from durak_net.launch.plans import Joining, Plan
 from durak_net.store.settings import Settings
 from durak_net.tui import opener
 from durak_net.tui.kit.dialogs import MessageBox
@@ -35,21 +35,10 @@ def run_plan(plan: Plan, settings: Settings, complaint: str | None) -> int:
     return _run_one_table(lambda report: SittingScreen(plan, report), settings, complaint)
 
 
-def run_search(
-    settings: Settings,
-    complaint: str | None,
-    *,
-    name: str,
-    password: str | None,
-    watch: bool,
-    search: tuple[str, ...],
-) -> int:
+def run_search(guest: Joining, settings: Settings, complaint: str | None) -> int:
     from durak_net.tui.start.join import JoinScreen
 
-    def screen(report: Report) -> Screen:
-        return JoinScreen(name=name, password=password, watch=watch, search=search, report=report)
-
-    return _run_one_table(screen, settings, complaint)
+    return _run_one_table(lambda report: JoinScreen(guest, report), settings, complaint)
 
 
 def _run_one_table(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import trio
+from msgspec.structs import replace
 
 from durak_net.client.address import parse_address, spell_address
 from durak_net.client.search import Found, find_tables, nothing_found
@@ -25,16 +26,11 @@ _MISSES_FORGIVEN = 1  # datagrams get lost, and a row should not blink for it
 
 class JoinScreen(SettingsMenu):
     def __init__(
-        self,
-        *,
-        name: str | None = None,
-        password: str | None = None,
-        watch: bool = False,
-        search: tuple[str, ...] = (),
-        report: Callable[[Ending], object] | None = None,
+        self, guest: Joining | None = None, report: Callable[[Ending], object] | None = None
     ) -> None:
+        """`guest` is what the command line has said, all but the address."""
         super().__init__()
-        self._name, self._password, self._watch, self._search = name, password, watch, search
+        self._guest = guest
         self._report = report
         self._tables: dict[str, tuple[Found, int]] = {}  # by id, with how often it was missed
         self._recent: list[str] = []
@@ -57,7 +53,7 @@ class JoinScreen(SettingsMenu):
             *[GAP] * bool(tables),
             Item(_("Type an address"), self.opens(box)),
             *(Item(quote(a), partial(self._join_recent, a), note=recent) for a in self._recent),
-            *([] if self._name else [GAP, self.name_item()]),
+            *([] if self._guest else [GAP, self.name_item()]),
         ]
 
     def _table_item(self, found: Found) -> Item:
@@ -78,7 +74,7 @@ class JoinScreen(SettingsMenu):
         while True:
             if self in self.shell.screens[-1:]:  # no searching from under a table
                 try:
-                    self._list(await find_tables(self._search))
+                    self._list(await find_tables(self._guest.search if self._guest else ()))
                 except Problem as problem:
                     self.complaint = str(problem)
                 self._searched = True
@@ -106,13 +102,8 @@ class JoinScreen(SettingsMenu):
 
     def _join(self, host: str, port: int) -> None:
         settings = self.shell.settings
-        plan = Joining(
-            name=self._name or player_name(settings),
-            auto_pass=settings.auto_pass,
-            host=host,
-            port=port,
-            password=self._password,
-            watch=self._watch,
-            search=self._search,
+        guest = self._guest or Joining(
+            name=player_name(settings), name_given=False, auto_pass=settings.auto_pass, host=host
         )
+        plan = replace(guest, host=host, port=port)
         self.shell.push(SittingScreen(plan, self._report))

@@ -1,0 +1,85 @@
+"""What a table in line mode asks its player, and when it reads a script's next line.
+
+A person may type at any time. A script answers each list with one line, so it is shown a list only
+where the table cannot go on without it.
+"""
+
+from dataclasses import dataclass
+
+from durak_net.client.client import Client
+from durak_net.client.events import LinkState
+from durak_net.i18n import _
+from durak_net.plain.keywords import split_command
+from durak_net.wire.host_messages import Update
+
+# These answer no list, so a script need not wait for one.
+_AT_ANY_TIME = ("say", "who", "help", "name", "controls", "handover", "detach", "open")
+_UNASKED = {
+    "lobby": (*_AT_ANY_TIME, "ready"),
+    "playing": _AT_ANY_TIME,
+    "over": (*_AT_ANY_TIME, "ready", "leave"),
+}
+
+
+@dataclass
+class Question:
+    update: Update  # what the player was shown
+    choices: dict[str, str]  # unless it is a move: each label, and the line that it stands for
+
+    def stands(self, new: "Question", *, person: bool) -> bool:
+        """Whether the list that was printed will do for the new question."""
+        was, now = self.update, new.update
+        if (was.room.game, was.room.phase) != (now.room.game, now.room.phase):
+            return False
+        if self.choices or new.choices or not was.view or not now.view:
+            return self.choices == new.choices
+        if was.view.bout != now.view.bout:
+            return False
+        # A script answers each list once, so it is not shown another until it has.
+        return not person or (was.view.legal, was.view.table) == (now.view.legal, now.view.table)
+
+
+def has_controls(update: Update) -> bool:
+    return update.room.controls == update.you.person
+
+
+def due(update: Update, client: Client, *, person: bool) -> Question | None:
+    room, you, view = update.room, update.you, update.view
+    if client.session.link is LinkState.DOWN:
+        return None
+    if room.paused:
+        return Question(update, {_("Go on"): "resume"}) if has_controls(update) else None
+    if room.phase == "playing":
+        if not view or not you.seat or you.will_pass or room.seat(you.seat).stand_in:
+            return None
+        return Question(update, {}) if you.seat in view.waiting else None
+    if room.deals_itself or not has_controls(update):
+        return None
+    choices = {_("Start the game"): "start"}
+    if room.phase == "over":
+        choices = {_("Play again"): "start", _("Change the table"): "lobby"}
+        choices |= {_("Review the game"): "review"} if you.seat else {}
+    return Question(update, choices | _ways_out(update, client, person))
+
+
+def stranded(update: Update) -> Question:
+    reopen = _("Open the table here, with the tally kept and a new deal")
+    return Question(update, {_("Keep waiting"): "wait", reopen: "open"})
+
+
+def read_unasked(line: str | None, update: Update) -> bool:
+    """Whether a script's next line, or with None its end, counts while no list is open."""
+    if line is None:  # one that has nothing more to say cannot play the game that it waits for
+        return update.room.phase == "lobby" and bool(update.you.seat)
+    return split_command(line)[0] in _UNASKED[update.room.phase]
+
+
+def _ways_out(update: Update, client: Client, person: bool) -> dict[str, str]:
+    room = update.room
+    people = sum(seat.person is not None for seat in room.seats) + len(room.watchers)
+    if not (person and client.invitation and people > 1):
+        return {_("Leave"): "leave"}
+    ways = {_("Close the table"): "leave", _("Leave the table open on this machine"): "detach"}
+    if client.heir:
+        ways[_("Hand the table over: {name}").format(name=client.heir)] = "handover"
+    return ways
