@@ -14,12 +14,12 @@ theme, signs and lines are replaced cell for cell.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from durak_net.text import cells, clip
+from durak_net.text import cells, clip, simplify
 from durak_net.tui.kit.theme import Theme
 
 _ASCII = str.maketrans(
-    "╭╮╰╯┌┐└┘├┤┬┴┼─│━┃▒░█▄▀▁▂▃▅▆▇▶◀▲▼←→↑↓•·●○…—–‹›«»“”‘’✓×♣♦♥♠\u00a0",
-    '..\'\'+++++++++-|=|#:#_"__.-=#><^v<>^v*-*o~--<>""""\'\'+xCDHS ',
+    "╭╮╰╯┌┐└┘├┤┬┴┼─│━┃▒░█▄▀▁▂▃▅▆▇▶◀▲▼←→↑↓•·●○…—–‹›«»“”‘’✓×◆♣♦♥♠\u00a0",
+    '..\'\'+++++++++-|=|#:#_"__.-=#><^v<>^v*-*o~--<>""""\'\'+x&CDHS ',
 )
 
 
@@ -152,13 +152,13 @@ def wrap(text: str, width: int) -> list[str]:
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split(" "):
-            if line and cells(line) + 1 + cells(word) > width:
+            if line and cells(line) + 1 + (cells(word) if cells(word) <= width else 2) > width:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}" if line else word
             while cells(line) > width:
                 lines.append(clip(line, width) or line[0])
-                line = line[len(lines[-1]) :]
+                line = line[len(lines[-1]) :].lstrip(" ")
         lines.append(line)
     return lines
 
@@ -169,7 +169,10 @@ def newest(messages: Sequence[Styled], width: int, rows: int) -> list[Styled]:
     for text, style in reversed(messages):
         wrapped = [Styled(row, style) for row in wrap(text, width)]
         if len(lines) + len(wrapped) > rows:
-            return lines or wrapped[: max(0, rows)]
+            if lines or rows <= 0:
+                return lines
+            rest = " ".join(row.text for row in wrapped[rows - 1 :])
+            return [*wrapped[: rows - 1], Styled(shorten(rest, width), style)]
         lines[:0] = wrapped
     return lines
 
@@ -179,7 +182,7 @@ def _spread(text: str) -> list[str]:
     if text.isprintable() and (text.isascii() or _NARROW.issuperset(text)):
         return list(text)
     row: list[str] = []
-    for char in text:
+    for char in simplify(text):
         if not char.isprintable():
             row.append(" ")
         elif width := cells(char):

@@ -33,6 +33,7 @@ class Item(NamedTuple):
     change: Callable[[int], object] | None = None  # gets -1 or 1 from the left and right arrows
     note: str = ""  # explains the row while the cursor is on it
     key: str = ""  # a letter that runs it at once
+    id: str = ""  # tells the row from others with its label
 
 
 GAP = Item("")
@@ -59,6 +60,10 @@ class Menu:
     def __init__(self, items: Callable[[], Sequence[Item]]) -> None:
         self.items = items
         self.cursor = 0
+        self._chosen: Item | None = None  # the cursor follows it when rows come and go
+
+    def point(self, index: int) -> None:
+        self.cursor, self._chosen = index, None
 
     @property
     def current(self) -> Item:
@@ -124,6 +129,11 @@ class Menu:
 
     def _place(self, items: Sequence[Item]) -> int | None:
         """The row that the cursor is on, given that the list may have changed under it."""
+        if chosen := self._chosen:
+            same = (
+                n for n, it in enumerate(items) if (it.label, it.id) == (chosen.label, chosen.id)
+            )
+            self.cursor = min(same, key=lambda row: abs(row - self.cursor), default=self.cursor)
         rows = [*range(self.cursor, len(items)), *range(min(self.cursor, len(items)))[::-1]]
         return next((row for row in rows if items[row].run or items[row].change), None)
 
@@ -133,16 +143,17 @@ class Menu:
         if (now := self._place(items)) is not None:
             to = rows.index(now) + step
             self.cursor = rows[to % len(rows) if abs(step) == 1 else max(0, min(to, len(rows) - 1))]
+            self._chosen = items[self.cursor]
 
     def _run(self, index: int, item: Item) -> None:
         if item.run:
-            self.cursor = index
+            self.cursor, self._chosen = index, item
             item.run()
         else:
             self._change(index, item, 1)
 
     def _change(self, index: int, item: Item, step: int) -> None:
-        self.cursor = index
+        self.cursor, self._chosen = index, item
         if item.change:
             item.change(step)
 

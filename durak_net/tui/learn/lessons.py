@@ -44,5 +44,5 @@ class LessonsScreen(MenuScreen):
         self.shell.push(LessonTable(self._progress, lesson, self._follow_progress))
 
     def _follow_progress(self) -> None:
-        self.menu.cursor = COURSE.index(self._progress.next_lesson() or COURSE[0])
+        self.menu.point(COURSE.index(self._progress.next_lesson() or COURSE[0]))
         self.complaint = self._progress.trouble or ""

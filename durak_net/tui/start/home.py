@@ -50,7 +50,8 @@ class HomeScreen(SettingsMenu):
         kinds: tuple[Kind, ...] = ("solo", "host")
         saved = [kind for kind in kinds if saved_table(kind)]
         if saved != self._saved:
-            self._saved, self.menu.cursor = saved, 0
+            self._saved = saved
+            self.menu.point(0)
 
     def items(self) -> Sequence[Item]:
         opener = self.shell.opener

@@ -67,7 +67,7 @@ class JoinScreen(SettingsMenu):
         ]
         join = partial(self._join, found.address, found.port)
         note = f"{listing.host} · {spell_address(found.address, found.port)}"
-        return Item(shorten(listing.host, 14), join, ", ".join(facts), note=note)
+        return Item(shorten(listing.host, 14), join, ", ".join(facts), note=note, id=listing.table)
 
     async def live(self) -> None:
         self._recent = recent_addresses()[:5]
@@ -82,14 +82,10 @@ class JoinScreen(SettingsMenu):
             await trio.sleep(_BETWEEN_SEARCHES)
 
     def _list(self, found: list[Found]) -> None:
-        """Rows keep their order, and a cursor that has been moved keeps its row."""
-        chosen = self.menu.current if self.menu.cursor else None
+        """Rows keep their order."""
         missed = {key: (table, misses + 1) for key, (table, misses) in self._tables.items()}
         tables = missed | {table.listing.table: (table, 0) for table in found}
         self._tables = {key: row for key, row in tables.items() if row[1] <= _MISSES_FORGIVEN}
-        for index, item in enumerate(self.items()):
-            if chosen and (item.label, item.note) == (chosen.label, chosen.note):
-                self.menu.cursor = index
 
     def _join_typed(self, address: str) -> None:
         self._join(*parse_address(address))

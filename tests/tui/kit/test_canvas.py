@@ -45,12 +45,24 @@ def test_wrapping_loses_nothing_but_spaces(text, width):
 
 @pytest.mark.parametrize(
     ("rows", "shown"),
-    [(1, ["Ivan: one"]), (2, ["Ivan: one", "two"]), (3, ["hi", "Ivan: one", "two"])],
+    [(1, ["Ivan: one…"]), (2, ["Ivan: one", "two"]), (3, ["hi", "Ivan: one", "two"])],
 )
 def test_the_newest_message_keeps_its_start(rows, shown):
     assert [
         line.text for line in newest([Styled("hi"), Styled("Ivan: one two")], 10, rows)
     ] == shown
+
+
+@pytest.mark.parametrize("length", [8, 30])
+@pytest.mark.parametrize("rows", [1, 2])
+def test_one_long_word_is_shown_beside_or_under_its_name(length, rows):
+    assert "aaa" in newest([Styled("Ivan: " + "a" * length)], 10, rows)[-1].text
+
+
+def test_composed_emoji_are_drawn_simply():
+    canvas = blank()
+    assert canvas.put(0, 0, "🤷\u200d♀\ufe0f👍🏽❤\ufe0f1\ufe0f\u20e3|") == 7
+    assert str(canvas) == "🤷👍❤1|\n"
 
 
 def test_clicks_move_with_a_pasted_canvas():

@@ -69,7 +69,7 @@ async def test_a_broken_settings_file_is_reported_and_left_alone(olga, home):
     home.mkdir(exist_ok=True)
     settings_file().write_text("pace = fast\n")
     await olga.chooses("Settings", "Bell")
-    assert "'pace' must be" in " ".join(olga.screen.split())
+    assert "'pace = fast' has a syntax error" in " ".join(olga.screen.split())
     assert not olga.shell.settings.bell
     assert settings_file().read_text() == "pace = fast\n"
 
