@@ -13,15 +13,16 @@ From the top: the title, the other seats, the felt, the lines, the hand and the 
 cells `lines` have six rows with up to three seats and four with more; open hands can leave two.
 """
 
+from durak_net.engine.options import OPTIONS, Options, house_rules
 from durak_net.i18n import _, ngettext
+from durak_net.text import cells
 from durak_net.tui.felt.cards import LARGE, MEDIUM, SMALL
 from durak_net.tui.felt.hand import draw_hand, row_length
 from durak_net.tui.felt.middle import draw_felt, felt_height
 from durak_net.tui.felt.scene import Scene
 from durak_net.tui.felt.seats import draw_seats
-from durak_net.tui.kit.canvas import Canvas, Size, Styled, newest, wrap
+from durak_net.tui.kit.canvas import Canvas, Size, Styled, newest, shorten, wrap
 from durak_net.tui.kit.shell import draw_title
-from durak_net.words.cards import value_name
 
 _LEAST_LINES = 2
 _LEAST_HISTORY = 5
@@ -29,13 +30,24 @@ _WIDEST = 140
 
 
 def draw_table(canvas: Canvas, scene: Scene) -> None:
-    options = scene.view.options
-    deck = ngettext("{count} card", "{count} cards", options.deck).format(count=options.deck)
-    title = " · ".join((_("Durak"), value_name(options.variant), deck))
-    draw_title(canvas, scene.title or title, scene.aside)
+    room = canvas.width - cells(scene.aside) - 4
+    draw_title(canvas, scene.title or rules_title(scene.view.options, room), scene.aside)
     board = Canvas(Size(min(canvas.width, _WIDEST), canvas.height - 1), canvas.theme)
     _draw_board(board, scene, _card_size(canvas.width, canvas.height))
     canvas.paste(board, (canvas.width - board.width) // 2, 1)
+
+
+def rules_title(options: Options, width: int, start: str = "") -> str:
+    """The variant, the deck and the house rules; those that do not fit are counted."""
+    rules = [rule.summary(options) for rule in house_rules(options)]
+    deck = ngettext("{count} card", "{count} cards", options.deck).format(count=options.deck)
+    first = [start or _("Durak") * (not rules), OPTIONS["variant"].name_of(options.variant), deck]
+    for count in range(len(rules), -1, -1):
+        more = f" +{len(rules) - count}" * (count < len(rules))
+        title = " · ".join(filter(None, first + rules[:count])) + more
+        if cells(title) <= width:
+            break
+    return shorten(title, width)
 
 
 def cards_across(window: Size, count: int) -> int:

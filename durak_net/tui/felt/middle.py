@@ -7,7 +7,7 @@ from durak_net.i18n import _
 from durak_net.text import cells
 from durak_net.tui.felt.cards import draw_back, draw_card, draw_pair, pair_size
 from durak_net.tui.felt.scene import Scene
-from durak_net.tui.felt.seats import name_of, pass_of, role_of
+from durak_net.tui.felt.seats import draw_plates, name_of, pass_of, place_of, role_of, shown_by
 from durak_net.tui.kit.canvas import Canvas, Size, shorten
 from durak_net.words.cards import suit_text
 
@@ -26,9 +26,11 @@ def draw_felt(canvas: Canvas, y: int, scene: Scene, size: Size) -> None:
     _draw_stock(canvas, y + 1, side, scene, size)
     _draw_discard(canvas, y + 1, side, scene, size)
     _draw_bout(canvas, y + 1, scene, size)
+    if not scene.hands:
+        draw_plates(canvas, y, scene)
     if bout := scene.finished:
         verdict = _("Taken") if bout.taken else _("Beaten off")
-        canvas.centre(y, f" {verdict} ", canvas.theme.urgent)
+        canvas.centre(y, f" {verdict} ".center(14), canvas.theme.urgent)
     if scene.view.seat:
         _draw_own_seat(canvas, bottom, scene, scene.view.seat)
 
@@ -84,8 +86,15 @@ def _draw_own_seat(canvas: Canvas, y: int, scene: Scene, seat: int) -> None:
         start = canvas.right(end, y, label, theme.urgent if button.focused else theme.selected)
         canvas.on_click(start, y, end - start, 1, button.run)
         end = start - 1
-    name, role = name_of(canvas, scene, seat, 22), role_of(canvas, scene, seat)
-    about = " · ".join(filter(None, (role.text, pass_of(scene, seat), scene.tags.get(seat))))
+    name, shown = name_of(canvas, scene, seat, min(22, end - 3)), shown_by(canvas, scene, seat)
+    facts = (
+        role_of(canvas, scene, seat).text,
+        place_of(scene, seat, 22),
+        shown.text and _("shown: {card}").format(card=shown.text.strip("[]")),
+        pass_of(scene, seat),
+        scene.tags.get(seat),
+    )
+    about = " · ".join(filter(None, facts))
     about = shorten(f" · {about} " if about else " ", end - 3 - cells(name.text))
     width = 1 + cells(name.text + about)
     x = canvas.put(min((canvas.width - width) // 2, end - 1 - width), y, " ")

@@ -17,7 +17,7 @@ class Scene:
     clocks: Mapping[int, str] = field(default_factory=dict)  # by seat: the time left to move
     hands: Sequence[Sequence[Card]] | None = None  # every hand, to show them open
     finished: Bout | None = None  # lies on the felt in place of the current bout
-    title: str = ""  # the default names the variant and the deck
+    title: str = ""  # the default names the table's rules
     aside: str = ""  # top right
     lines: Sequence[Styled] = ()  # between the felt and the hand; each is wrapped
     log: Sequence[Styled] = ()  # under the hand: the newest that there is room for

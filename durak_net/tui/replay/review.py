@@ -16,7 +16,7 @@ from durak_net.tui.kit.canvas import Canvas
 from durak_net.tui.kit.shell import Screen, draw_title
 from durak_net.tui.replay.chart import draw_chart
 from durak_net.tui.replay.stepping import ReplayScreen
-from durak_net.words.narration import tell_result
+from durak_net.words.narration import tell_fools
 
 _WORDS_ROWS = 11  # under the chart: a gap, the verdict, and two rows for each mistake
 _TALLEST_CHART = 19
@@ -39,7 +39,7 @@ class ReviewScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         review, end = self.review, self.record.game.position
         title = _("Review: {name}").format(name=self._names[review.seat - 1])
-        result = tell_result(None, end.fool, self._names)[0] if end.over else ""
+        result = tell_fools(end.outcome, self._names) if end.outcome else ""
         draw_title(canvas, title, result if cells(title + result) + 4 <= canvas.width else "")
         width, y = min(canvas.width, _WIDEST) - 4, 2
         if review.turns:

@@ -9,7 +9,8 @@ from durak_net.coach.review.wording import mistake_lines
 from durak_net.engine import Record, view_of
 from durak_net.i18n import _
 from durak_net.launch.play_on import play_on
-from durak_net.tui.felt.board import draw_table
+from durak_net.text import cells
+from durak_net.tui.felt.board import draw_table, rules_title
 from durak_net.tui.felt.scene import Scene
 from durak_net.tui.felt.seats import bot_tag
 from durak_net.tui.kit.actions import Action
@@ -34,7 +35,9 @@ class ReplayScreen(Screen):
             names=playback.names,
             tags={seat: bot_tag(value_name(level)) for seat, level in playback.record.bots.items()},
             hands=position.hands if playback.open_hands else None,
-            title=_("Replay") + " · " + value_name(position.options.variant),
+            title=rules_title(
+                position.options, canvas.width - cells(playback.place()) - 4, _("Replay")
+            ),
             aside=playback.place(),
             lines=self._lines(canvas),
             sorting=self.shell.settings.sorting,

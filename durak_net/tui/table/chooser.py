@@ -7,10 +7,24 @@ from durak_net.engine.view import View
 from durak_net.tui.felt.hand import sorted_hand
 from durak_net.tui.table.follower import moment
 
+_USES = {Kind.TRANSFER: 1, Kind.SHOW: 2}  # the order in which a card's uses follow its beats
+
 
 def playable(view: View, sorting: str) -> list[Card]:
-    cards = {card for move in view.legal for card in move.played}
+    cards = {card for move in view.legal for card in move.own}
     return [card for card in sorted_hand(view, sorting) if card in cards]
+
+
+def worth_playing(view: View) -> list[Card]:
+    """The playable cards, cheapest first, that Enter may offer without being asked.
+
+    A trump is thrown in unasked only to go out.
+    """
+    cards = playable(view, "rank")
+    going_out = not view.stock and len(cards) == len(view.hand) <= view.room
+    if not view.table or view.seat == view.defender or going_out:
+        return cards
+    return [card for card in cards if card.suit is not view.trump]
 
 
 def cardless_move(view: View) -> Move | None:
@@ -24,9 +38,9 @@ class Chooser:
         self.sorting = sorting
         self.cursor: Card | None = None
         self.picked: list[Card] = []
-        self.on_button = False  # Enter takes or passes
+        self.on_button = False  # Enter takes or passes, or does nothing until it can
         self.answer: Move | None = None  # set while asking what the card under the cursor does
-        self._steered = False  # the player has put the cursor where it is
+        self._steered = 0  # the bout in which the player put the cursor where it is
         self.follow(view, sorting)
 
     @property
@@ -40,31 +54,37 @@ class Chooser:
     @property
     def answers(self) -> list[Move]:
         """What the card under the cursor can do."""
-        return [move for move in self.view.legal if self.cursor in move.played]
+        moves = (move for move in self.view.legal if self.cursor in move.own)
+        return sorted(moves, key=lambda move: _USES.get(move.kind, 0))
 
     def follow(self, view: View, sorting: str) -> None:
         """The table has changed. A cursor that the player has placed stays on its card.
 
-        Any other goes to the cheapest card that can be played, and stays for as long as it can be.
+        Any other goes to the cheapest card worth playing, and stays for as long as that is so.
         """
         place = self.hand.index(self.cursor) if self.cursor in self.hand else 0
         if moment(view) != moment(self.view):
             self.on_button = False
         offered = self.cursor if self.cursor in self.playable else None
         self.view, self.sorting = view, sorting
-        hand, cards = self.hand, self.playable
+        hand, cards, worth = self.hand, self.playable, worth_playing(view)
         if self.cursor not in hand:
             self.cursor = hand[min(place, len(hand) - 1)] if hand else None
-            self._steered = False
-        if cards and not self._steered and offered not in cards:
-            self.cursor = min(cards, key=view.hand.index)
+            self._steered = 0
+        if self._steered != view.bout and self.cursor in cards and self.cursor not in worth:
+            self._steered = 0  # it was put there for another purpose
+        if worth and not self._steered and offered not in worth:
+            self.cursor = worth[0]
         self.picked = [card for card in self.picked if self._joinable(card)]
         if len(self.answers) < 2 or self.answer not in self.answers:
             self.answer = None
-        self.on_button = bool(cardless_move(view)) and (self.on_button or not cards)
+        if cards and not worth and self._steered != view.bout:
+            self.on_button = True
+        else:
+            self.on_button = bool(cardless_move(view)) and (self.on_button or not cards)
 
     def point(self, card: Card) -> None:
-        self.cursor, self.on_button, self.answer, self._steered = card, False, None, True
+        self.cursor, self.on_button, self.answer, self._steered = card, False, None, self.view.bout
 
     def step(self, step: int) -> None:
         if self.answer:
@@ -114,9 +134,9 @@ class Chooser:
 
     def suggest(self, move: Move) -> None:
         """Set things up so that Enter makes this move."""
-        self.picked = list(move.played) if len(move.played) > 1 else []
-        if move.played and move.played[0] in self.hand:
-            self.point(move.played[0])
+        self.picked = list(move.own) if len(move.own) > 1 else []
+        if move.own and move.own[0] in self.hand:
+            self.point(move.own[0])
             if len(self.answers) > 1 and move in self.answers:
                 self.answer = move
         else:
@@ -140,7 +160,8 @@ class Chooser:
             return cardless_move(self.view)
         if self.picked and (kind := self._joinable(self.picked[0])):
             joins = card.rank == self.picked[0].rank and card not in self.picked
-            return Move(self._seat, kind, (*self.picked, *[card] * joins))
+            if joins or len(self.picked) > 1 or len(self.answers) < 2 or card not in self.picked:
+                return Move(self._seat, kind, (*self.picked, *[card] * joins))
         match self.answers:
             case []:
                 return self._nearest(card)
@@ -151,7 +172,7 @@ class Chooser:
     def confirm(self) -> Move | None:
         """Enter: a move, or None once the question has been put."""
         move = self.meant()
-        if not move and self.answers:
+        if not move and self.answers and not self.on_button:
             self.answer = self.answers[0]
         return move
 
@@ -170,7 +191,7 @@ class Chooser:
 
     def _joinable(self, card: Card) -> Kind | None:
         """The kind of move in which this card can go together with others."""
-        kinds = (move.kind for move in self.view.legal if move.cards == (card,))
+        kinds = (move.kind for move in self.view.legal if move.played == move.cards == (card,))
         return next(kinds, None)
 
     @property

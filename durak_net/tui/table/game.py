@@ -115,14 +115,18 @@ class GamePanel:
             label, command = standing
             return [Button(label.capitalize(), partial(self.visit.send, command), focused=True)]
         if chooser.answer:
-            move, focused = chooser.answers[-1], chooser.answer.kind is Kind.TRANSFER
-            if move.kind is not Kind.TRANSFER:
-                return []
-        elif cardless := cardless_move(self.view):
-            move, focused = cardless, chooser.on_button
-        else:
-            return []
-        return [Button(move_word(move, self.view).capitalize(), partial(self._make, move), focused)]
+            beats = sum(move.kind is Kind.BEAT for move in chooser.answers)
+            return [
+                self._button(move, move == chooser.answer, f"{number} ")
+                for number, move in enumerate(chooser.answers, 1)
+                if move.kind is not Kind.BEAT or beats == 1  # several are chosen on the felt
+            ]
+        cardless = cardless_move(self.view)
+        return [self._button(cardless, chooser.on_button)] if cardless else []
+
+    def _button(self, move: Move, focused: bool, number: str = "") -> Button:
+        word = move_word(move, self.view).capitalize()
+        return Button(number + word, partial(self._make, move), focused)
 
     def _standing_offer(self) -> tuple[str, Command] | None:
         """What Enter does while this player has no cards to choose."""

@@ -15,7 +15,7 @@ from durak_net.tui.kit.canvas import Canvas
 from durak_net.tui.kit.dialogs import MessageBox, TextBox
 from durak_net.tui.kit.shell import Screen, draw_title
 from durak_net.wire import limits
-from durak_net.words.narration import tell_result
+from durak_net.words.narration import tell_outcome
 
 _TICK = 0.25
 
@@ -78,9 +78,9 @@ class SittingScreen(Screen):
         self._left = client.leaving
         assert table.ended, "a client's last news"
         update = table.visit.follower.update
-        if update and update.view and update.view.over and not self._left:
+        if update and update.view and update.view.outcome and not self._left:
             names = [seat.name for seat in update.room.seats]
-            result = " ".join(tell_result(update.view.winner, update.view.fool, names))
+            result = " ".join(tell_outcome(update.view.outcome, names, self.shell.settings.ascii))
             return replace(table.ended, text=f"{result}\n{table.ended.text}")
         return table.ended
 

@@ -21,7 +21,7 @@ async def test_the_table_tells_everything_at_a_glance(sit, autojump_clock):
     _client, olga = await sit(BEATEN)
     for fact in (
         "▶ Olga",
-        "attacks ▒▒ 2 passes",
+        "attacks ▒▒ 2 pass",
         "defends ▒▒ 2",
         "stock 2",
         "Q♥",

@@ -178,3 +178,75 @@ async def test_up_and_down_cross_the_rows_of_a_large_hand(sit, autojump_clock):
     client, olga = await sit(f"trump: H; hand 1: {hand}; hand 2: 6H 7H; lead: 1")
     await olga.presses("down down up right down enter")
     assert client.moves == ["1 attack JC"]
+
+
+ONLY_TRUMPS = "trump: H; hand 1: 7C 8H AS; hand 2: 8C 9D 10D; stock: QD QH; lead: 1; 1 attack 7C"
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "moves"),
+    [
+        (ONLY_TRUMPS + "; 2 beat 7C 8C", "enter", ["1 pass"]),
+        (ONLY_TRUMPS + "; 2 beat 7C 8C", "tab enter", ["1 attack 8H"]),
+        (ONLY_TRUMPS + "; 2 beat 7C 8C", "1", ["1 attack 8H"]),
+        (ONLY_TRUMPS.replace("8H", "7H"), "enter", []),  # too early to pass
+        (ONLY_TRUMPS.replace("8H", "7H") + "; 2 take", "enter", ["1 pass"]),
+        (ONLY_TRUMPS.replace("AS", "8S") + "; 2 beat 7C 8C", "enter", ["1 attack 8S"]),
+        ("trump: H; hand 1: 7C 7H; hand 2: 8C 9D; lead: 1; 1 attack 7C", "enter", ["1 attack 7H"]),
+    ],
+)
+async def test_enter_throws_in_a_trump_only_to_go_out(sit, autojump_clock, game, keys, moves):
+    client, olga = await sit(game)
+    await olga.presses(keys)
+    assert client.moves == moves
+
+
+async def test_a_cursor_left_on_a_trump_in_an_earlier_bout_goes_to_pass(sit, autojump_clock):
+    client, olga = await sit(
+        "trump: H; hand 1: AS 9H; hand 2: 7C 9D JS; hand 3: 8C QD KS AD; lead: 2; 2 attack 7C"
+    )
+    await olga.presses("right")
+    client.happen("3 beat 7C 8C; 2 pass; 1 pass; 3 attack KS; 1 take; 3 pass; 2 pass")
+    client.happen("2 attack 9D; 3 take; 2 pass")
+    await olga.waits(30)
+    await olga.presses("enter")
+    assert client.moves == ["1 pass"]
+
+
+SHOWING = "show-trump: on; " + DEFENDING
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("3", []),
+        ("tab tab space enter", []),
+        ("3 1", ["1 beat 7C 7H"]),
+        ("3 2", ["1 transfer 7H"]),
+        ("3 3", ["1 show 7H"]),
+        ("3 left enter", ["1 show 7H"]),
+        ("space right right right enter", ["1 transfer 7D 7H"]),
+    ],
+)
+async def test_the_player_chooses_among_a_trumps_three_uses(sit, autojump_clock, keys, moves):
+    client, olga = await sit(SHOWING)
+    await olga.presses(keys)
+    assert client.moves == moves
+
+
+async def test_a_shown_trump_is_chosen_by_a_click_and_seen_by_all(sit, autojump_clock):
+    client, olga = await sit(SHOWING)
+    await olga.clicks("│7♥")
+    await olga.clicks("3 Show")
+    assert "shown: 7♥" in olga.screen
+    for seat in (2, None):
+        _client, other = await sit(client.game, seat)
+        assert "▒▒▒▒ [7♥] 5" in other.screen
+
+
+async def test_enter_plays_a_hint_to_show(sit, autojump_clock):
+    client, olga = await sit(SHOWING)
+    client.tell(Hint(parse_move("1 show 7H"), "only-move"))
+    await olga.waits()
+    await olga.presses("enter")
+    assert client.moves == ["1 show 7H"]
