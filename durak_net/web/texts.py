@@ -2,26 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from durak_net import i18n
-from durak_net.engine.options import CHOICES, Options
-from durak_net.words import cards, hints, narration, refusals
+from durak_net.engine.options import CHOICES, OPTIONS, Options
+from durak_net.wire.room import TABLE_SETTINGS
+from durak_net.words import cards
+from durak_net.words.tables import word_tables
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _CALL = re.compile(rf"\b(_|N_|ngettext|pgettext)\(\s*({_STRING})(?:,\s*({_STRING}))?")
 # A number for each form that the browser's Intl.PluralRules can choose in our languages.
 _PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
-_TABLES: dict[str, Mapping[str, str]] = {
-    "refusals": refusals.REFUSALS,
-    "farewells": refusals.FAREWELLS,
-    "notices": narration.NOTICES,
-    "hints": hints.SENTENCES,
-    "options": cards.OPTION_NAMES,
-    "values": cards.VALUE_NAMES,
-    "suits": {str(suit): name for suit, name in cards.SUIT_NAMES.items()},
-}
 
 
 def page_texts(language: str, scripts: str) -> dict[str, object]:
@@ -39,14 +32,20 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
             messages[f"{first}\x04{second}"] = catalogue.pgettext(first, second)
         else:
             messages[first] = catalogue.gettext(first)
-    tables = {
-        name: {str(code): catalogue.gettext(text) for code, text in table.items()}
-        for name, table in _TABLES.items()
-    }
+    with _speaking(language):
+        tables = word_tables()
+        tables["options"] = {key: i18n._(name) for key, name in cards.OPTION_NAMES.items()}
+        settings = [
+            setting.as_json() | {"in_options": key in OPTIONS}
+            for key, setting in TABLE_SETTINGS.items()
+        ]
+        tables["values"] = {key: i18n._(name) for key, name in cards.VALUE_NAMES.items()}
     return {
         "messages": messages,
         "plurals": plurals,
+        "moves": tables.pop("moves"),
         "tables": tables,
+        "settings": settings,
         "choices": CHOICES,
         "languages": i18n.LANGUAGES,
     }

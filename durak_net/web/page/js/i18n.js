@@ -1,6 +1,7 @@
 // The same catalogue as the terminal's. The host finds the messages to send by reading these
 // scripts, so a message is always one literal in double quotes.
 
+/** @import {Act, Phrases, Setting} from "./types.js" */
 /** @typedef {Record<string, string | number>} Values */
 
 let language = "en";
@@ -12,6 +13,9 @@ let texts = {
   plurals: {},
   /** @type {Record<string, Record<string, string>>} */
   tables: {},
+  /** @type {Setting[]} */
+  settings: [],
+  moves: /** @type {Record<Act, Phrases>} */ ({}),
   /** @type {Record<string, (string | number)[]>} */
   choices: {},
   /** @type {Record<string, string>} */
@@ -21,7 +25,7 @@ let texts = {
 /** @param {string} chosen a language, or "" for the browser's */
 export async function loadLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
-  const code = wishes.find((wish) => Object.hasOwn(texts.languages, wish)) ?? "en";
+  const code = wishes.find((wish) => Object.keys(texts.languages).includes(wish)) ?? "en";
   texts = await (await fetch(`/texts/${code}.json`)).json();
   language = code;
   document.documentElement.lang = code;
@@ -29,6 +33,8 @@ export async function loadLanguage(chosen) {
 
 export const currentLanguage = () => language;
 export const languages = () => texts.languages;
+export const phrases = () => texts.moves;
+export const tableSettings = () => texts.settings;
 export const optionChoices = () => texts.choices;
 
 /**
@@ -61,7 +67,7 @@ export function ngettext(one, many, count, values) {
 
 /**
  * The words for a code on the wire, or "" for a code of a later version.
- * @param {"refusals" | "farewells" | "notices" | "hints" | "options" | "values" | "suits"} table
+ * @param {string} table one of those in words/tables.py
  * @param {string | number} code
  * @param {Values} [values]
  */
@@ -73,6 +79,6 @@ export function wordsFor(table, code, values) {
  * @param {string} text
  * @param {Values} values
  */
-function fill(text, values = {}) {
+export function fill(text, values = {}) {
   return text.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`);
 }

@@ -1,9 +1,10 @@
 // Starts the page.
 
 import { loadLanguage } from "./i18n.js";
+import { arrive, forgetUpdates } from "./pacer.js";
 import { prefs, remember } from "./prefs.js";
 import { startDrawing } from "./screen.js";
-import { connect } from "./session.js";
+import { connect, showWith } from "./session.js";
 
 const RETRY_TIME = 1000;
 
@@ -26,6 +27,7 @@ async function start() {
     return;
   }
   startDrawing();
+  showWith({ arrive, forgetUpdates });
   connect(guest);
 }
 

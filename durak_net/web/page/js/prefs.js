@@ -2,6 +2,8 @@
 
 const KEY = "durak";
 
+export const NO_PLACE = { table: "", token: "", watch: false, left: false };
+
 export const prefs = {
   name: "",
   language: "",
@@ -10,7 +12,7 @@ export const prefs = {
   sound: true,
   vibration: true,
   autoPass: true,
-  place: { table: "", token: "", watch: false },
+  place: NO_PLACE,
 };
 Object.assign(prefs, stored());
 

@@ -11,6 +11,7 @@ import { lobby } from "./panels/lobby.js";
 import { result } from "./panels/result.js";
 import { keepFocusInSheet, sheet } from "./panels/sheet.js";
 import { prefs } from "./prefs.js";
+import { troubleText } from "./session.js";
 import { syncHistory, wentBack } from "./sheets.js";
 import { drawWith, state } from "./state.js";
 import { refuseHastyTaps, watchControls } from "./steady.js";
@@ -92,7 +93,7 @@ function notes() {
     h(
       "div",
       { role: "alert" },
-      update && offline && h("p.note.trouble", {}, _("The connection is lost. Reconnecting…")),
+      update && offline && h("p.note.trouble", {}, troubleText()),
       !onFelt && state.flash && h("p.note.trouble", {}, state.flash),
     ),
     h(

@@ -1,20 +1,20 @@
-// My place at the table, across connections. A command stays pending until it is answered and is
-// sent again after a reconnection; the host knows it by its id, so it acts once.
+// My place at the table, across connections. Shared vectors hold it to client/session.py.
 
-/** @import {Command, HostMessage, Listing} from "./types.js" */
+/** @import {Command, HostMessage, Listing, Update, Welcome} from "./types.js" */
 /** @typedef {{name: string, password: string | null, watch: boolean}} Guest */
 
-import { Line } from "./line.js";
-import { arrive, forgetUpdates } from "./pacer.js";
-import { prefs, remember } from "./prefs.js";
-import { change, emptyTable, flash, state } from "./state.js";
+import { hearAgain } from "./chatter.js";
+import { Connection } from "./connection.js";
+import { _ } from "./i18n.js";
+import { Pending } from "./pending.js";
+import { NO_PLACE, prefs, remember } from "./prefs.js";
+import { change, emptyTable, flash, notice, state } from "./state.js";
 import { refusalText } from "./words.js";
 
 const VERSION = 1;
-const PENDING_COMMANDS = 32;
-const NO_PLACE = { table: "", token: "", watch: false };
 
-const line = new Line({ opened, heard, lost });
+const connection = new Connection({ opened, heard, lost });
+let screen = { arrive: (/** @type {Update} */ _update) => {}, forgetUpdates: () => {} };
 let run = newRun(null);
 
 /** @param {Guest | null} guest */
@@ -28,42 +28,74 @@ function newRun(guest) {
     /** The token, once this run has been welcomed. */
     token: "",
     seated: false,
-    lastId: 0,
-    /** @type {Map<number, Command>} */
-    pending: new Map(),
+    pending: new Pending(),
   };
+}
+
+/** @param {typeof screen} pacer which puts updates on the screen */
+export function showWith(pacer) {
+  screen = pacer;
 }
 
 /** @param {Guest | null} guest null takes back a remembered place, or else stops at the door */
 export function connect(guest) {
+  run.pending.abandon("offline");
   run = newRun(guest);
-  forgetUpdates();
-  change({ ...emptyTable(), door: null, farewell: null, offline: false });
-  line.start();
+  screen.forgetUpdates();
+  change({ ...emptyTable(), door: null, farewell: null, offline: false, flash: "" });
+  connection.start();
 }
 
-/** @param {Command} command */
+/**
+ * @param {Command} command
+ * @returns {Promise<string | null>} the refusal, which the player is shown too
+ */
 export function send(command) {
-  if (state.farewell) return flash(refusalText("offline"));
-  if (run.pending.size >= PENDING_COMMANDS) return flash(refusalText("too-fast"));
-  const numbered = { ...command, id: ++run.lastId };
-  run.pending.set(numbered.id, numbered);
-  if (run.seated) line.send(numbered);
-  change();
+  return new Promise((resolve) => {
+    const settle = (/** @type {string | null} */ refusal) => {
+      if (refusal) flash(refusalText(refusal));
+      else change();
+      resolve(refusal);
+    };
+    if (!run.seated || !connection.open) return settle("offline");
+    if (run.pending.full) return settle("too-fast");
+    connection.send(run.pending.add(command, settle));
+    change();
+  });
 }
 
-/** @param {string} type */
-export function isPending(type) {
-  return [...run.pending.values()].some((command) => command.type === type);
+/**
+ * The commands of one type that have no answer yet.
+ * @template {Command["type"]} Type
+ * @param {Type} type
+ */
+export function pending(type) {
+  const commands = run.pending.commands.filter((command) => command.type === type);
+  return /** @type {Extract<Command, {type: Type}>[]} */ (commands);
+}
+
+/** @param {Command["type"]} type */
+export const isPending = (type) => pending(type).length > 0;
+
+/** Why nothing is heard, for while `state.offline` is set. */
+export function troubleText() {
+  if (connection.blocked) {
+    return _(
+      "The table is within reach, but this browser cannot keep a connection to it open. Some versions of Safari have this fault: open the same link in another browser, such as Chrome or Firefox.",
+    );
+  }
+  return state.update
+    ? _("The connection is lost. Reconnecting…")
+    : _("The table does not answer. Check that you are on the host's Wi-Fi.");
 }
 
 function opened() {
   run.seated = false;
-  line.send({ type: "ask" });
+  connection.send({ type: "ask" });
 }
 
 function lost() {
-  if (!state.offline) change({ offline: true });
+  change({ offline: true });
 }
 
 /** @param {HostMessage} message */
@@ -73,18 +105,17 @@ function heard(message) {
     case "about":
       return greet(message.listing);
     case "welcome":
-      return settle(message);
+      return sitDown(message);
     case "update":
-      return arrive(message);
+      return screen.arrive(message);
     case "answer":
-      if (!run.pending.delete(message.id)) return;
-      return message.refusal ? flash(refusalText(message.refusal)) : change();
+      return run.pending.answer(message.id, message.refusal);
     case "hint":
       return change({ hint: message, flash: "" });
     case "record":
       return change({ record: message });
     case "ping":
-      return line.send({ type: "pong" });
+      return connection.send({ type: "pong" });
     case "bye":
       return part(message.reason);
   }
@@ -92,45 +123,57 @@ function heard(message) {
 
 /** @param {Listing} listing */
 function greet(listing) {
+  const known = prefs.place.table === listing.table;
+  if (!known && prefs.place.token) {
+    if (!prefs.place.left) notice(_("This is a new table: the one where you sat has closed."));
+    remember({ place: NO_PLACE });
+  }
   if (run.token && listing.table !== run.listing?.table) return connect(null);
   run.listing = listing;
-  const place = prefs.place.table === listing.table ? prefs.place : NO_PLACE;
-  const token = run.token || place.token;
-  if (!token && !run.guest) return waitAtDoor(null);
-  run.guest ??= { name: prefs.name, password: null, watch: place.watch };
-  line.send({
+  const { token, watch, left } = prefs.place;
+  if (!run.guest && (!token || left)) return waitAtDoor(null);
+  run.guest ??= { name: prefs.name, password: null, watch };
+  connection.send({
     type: "hello",
     version: VERSION,
     session: run.id,
-    token: token || null,
+    token: run.token || token || null,
     resume: run.token !== "",
     auto_pass: prefs.autoPass,
     ...run.guest,
   });
 }
 
-/** @param {HostMessage & {type: "welcome"}} welcome */
-function settle({ table, token, chat }) {
+/** @param {Welcome} welcome */
+function sitDown({ table, token, chat }) {
+  // A host that has forgotten us has also forgotten which commands it carried out.
+  if (run.token && token !== run.token) run.pending.abandon("forgotten");
+  const watch = run.token ? prefs.place.watch : Boolean(run.guest?.watch);
   run.token = token;
   run.seated = true;
-  remember({ place: { table, token, watch: run.guest?.watch ?? false } });
-  for (const command of run.pending.values()) line.send(command);
-  change({ chat, offline: false });
+  remember({ place: { table, token, watch, left: false } });
+  for (const command of run.pending.commands) connection.send(command);
+  state.offline = false;
+  hearAgain(chat);
 }
 
 /** @param {string} reason */
 function part(reason) {
+  run.seated = false;
   const comingBack = reason === "timeout" || (reason === "full" && run.token);
   if (comingBack) return;
-  if (["left", "removed", "password"].includes(reason)) remember({ place: NO_PLACE });
+  // After leaving, the token still brings the name and the tally back, but only when asked to.
+  if (reason === "left" || reason === "password")
+    remember({ place: { ...prefs.place, left: true } });
+  if (reason === "removed") remember({ place: NO_PLACE });
   if (reason === "password") return waitAtDoor(reason);
-  line.stop();
+  connection.stop();
   change({ farewell: reason, offline: false, sheet: null });
 }
 
 /** @param {string | null} farewell */
 function waitAtDoor(farewell) {
-  line.stop();
-  forgetUpdates();
+  connection.stop();
+  screen.forgetUpdates();
   change({ ...emptyTable(), door: run.listing, farewell, offline: false });
 }

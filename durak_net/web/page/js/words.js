@@ -1,13 +1,17 @@
-// Cards and events as words. The sentences are those of the terminal.
+// Cards, moves and events as words. The sentences are the terminal's, and shared vectors hold the
+// choice among them to durak_net/words/.
 
-/** @import {Bout, Card, Dealt, Hint, Move, TableEvent, Update, View} from "./types.js" */
+/** @import {Act, Bout, Card, Dealt, Hint, Move, Moved, Outcome, Play, TableEvent, Update, View} from "./types.js" */
 /** @typedef {(card: Card) => string} Spelling */
 
-import { _, ngettext, pgettext, wordsFor } from "./i18n.js";
-import { cardsOn, played, rankOf, suitOf } from "./table/moves.js";
+import { _, fill, ngettext, pgettext, phrases, tableSettings, wordsFor } from "./i18n.js";
+import { cardsOn, rankOf, suitOf } from "./table/moves.js";
 
 /** @type {Record<string, string>} U+FE0E asks for the sign and not the emoji */
 const SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @param {Play} move the mover's cards that it names */
+const own = ({ kind, cards }) => (kind === "beat" ? cards.slice(1) : cards);
 
 /** @param {Card} card */
 export function rankText(card) {
@@ -42,7 +46,7 @@ export function capital(text) {
 
 /** @param {string} suit */
 export function trumpsText(suit) {
-  return _("Trumps are {suit}.", { suit: wordsFor("suits", suit) });
+  return wordsFor("narration", "trumps", { suit: wordsFor("suits", suit) });
 }
 
 /** @param {number} count */
@@ -52,7 +56,9 @@ export function cardCount(count) {
 
 /** @param {string | number} value of an option, or a bot's level */
 export function valueName(value) {
-  return wordsFor("values", value) || `${value}`;
+  const values = tableSettings().flatMap((setting) => setting.values);
+  const known = values.find((each) => each.value === value);
+  return known?.name ?? (wordsFor("values", value) || `${value}`);
 }
 
 /** @param {string} code */
@@ -65,18 +71,110 @@ export function farewellText(code) {
   return wordsFor("farewells", code) || _("The host closed the connection ({code}).", { code });
 }
 
-/** @param {Hint} hint */
-export function hintText({ move, reason }) {
-  const cards = played(move).map(cardText).join(" ");
-  const attack = move.cards.slice(0, 1).map(cardText).join("");
-  const advice = {
-    attack: _("Hint: play {cards}.", { cards }),
-    beat: _("Hint: beat {attack} with {cards}.", { attack, cards }),
-    transfer: _("Hint: transfer with {cards}.", { cards }),
-    take: _("Hint: take."),
-    pass: _("Hint: pass."),
-  };
-  return `${advice[move.kind]} ${wordsFor("hints", reason)}`;
+/**
+ * A move as players think of it: they have two words for an attack and three for a pass.
+ * @param {Play} move of the seat whose view this is
+ * @param {View} view
+ */
+export function actOf({ kind }, view) {
+  const closing = kind === "pass" && view.seat === view.attacker;
+  const closes = view.taking ? "taken" : "beaten";
+  return actTold({ move: { kind }, lead: !view.table.length, closes: closing ? closes : null });
+}
+
+/**
+ * @param {{move: Pick<Move, "kind">} & Pick<Moved, "lead" | "closes">} event
+ * @returns {Act}
+ */
+export function actTold({ move, lead, closes }) {
+  if (move.kind === "attack") return lead ? "lead" : "throw-in";
+  return closes ? `pass-${closes}` : move.kind;
+}
+
+/**
+ * @param {string} phrase one of `phrases()`
+ * @param {Play} move
+ * @param {Spelling} [spell]
+ */
+export function fillMove(phrase, move, spell = cardText, name = "") {
+  const attack = move.cards.slice(0, 1).map(spell).join("");
+  return fill(phrase, { name, attack, cards: own(move).map(spell).join(" ") });
+}
+
+/**
+ * One sentence on whose move it is, and what I can do.
+ * @param {Update} update
+ * @param {View} view
+ */
+export function promptText(update, view) {
+  const key = standing(update, view);
+  return key ? wordsFor("prompts", key) : choicesText(view) || waitingText(update, view);
+}
+
+/**
+ * @param {Play[]} answers the uses of one card
+ * @param {View} view
+ */
+export function questionText(answers, view) {
+  const values = { card: own(answers[0]).map(cardText).join(" ") };
+  const key = acts(answers, view).join(" ");
+  return wordsFor("questions", key, values) || wordsFor("questions", "beat", values);
+}
+
+/**
+ * @param {Hint} hint
+ * @param {View} view
+ */
+export function hintText({ move, reason }, view) {
+  const advice = fillMove(phrases()[actOf(move, view)].hint, move);
+  return `${advice} ${wordsFor("hints", reason)}`.trim();
+}
+
+/**
+ * @param {Play[]} moves
+ * @param {View} view
+ */
+function acts(moves, view) {
+  const all = /** @type {Act[]} */ (Object.keys(phrases()));
+  return all.filter((act) => moves.some((move) => actOf(move, view) === act));
+}
+
+/** @param {View} view */
+function choicesText(view) {
+  const offered = acts(view.legal, view).map((act) => phrases()[act]);
+  if (offered.length < 2) return offered[0]?.alone ?? "";
+  const offers = offered.map(({ offer }) => offer);
+  const last = offers.pop() ?? "";
+  return wordsFor("prompts", "choices", { choices: offers.join(", "), last });
+}
+
+/**
+ * Why I have nothing to choose, whoever's move it is.
+ * @param {Update} update
+ * @param {View} view
+ */
+function standing({ room, you }, view) {
+  if (room.paused) return "paused";
+  if (view.over) return "over";
+  if (!view.seat) return you.wants_seat ? "queued" : "watching";
+  if (view.out.includes(view.seat)) {
+    return view.options.teams === "on" ? "partner-plays-on" : "out";
+  }
+  if (room.seats[view.seat - 1].status === "resting") return "resting";
+  if (you.passing_bout) return "passing-bout";
+  return you.will_pass && "will-pass";
+}
+
+/**
+ * @param {Update} update
+ * @param {View} view
+ */
+function waitingText({ room }, view) {
+  const seats = view.waiting.map((seat) => room.seats[seat - 1]);
+  const away = seats.find((seat) => seat.status === "away" && !seat.stand_in);
+  if (away) return wordsFor("prompts", "away", { name: away.name });
+  if (seats.length === 1) return wordsFor("prompts", "thinking", { name: seats[0].name });
+  return seats.length ? wordsFor("prompts", "others") : "";
 }
 
 /**
@@ -89,13 +187,13 @@ export function narrate(event, { room, view }, spell) {
   const names = room.seats.map((seat) => seat.name);
   switch (event.type) {
     case "moved":
-      return [tellMove(event.move, event.lead, names, spell)];
+      return [tellMove(event, names, spell)];
     case "bout-ended":
       return tellBout(event.bout, names);
     case "dealt":
       return view ? tellDeal(event, view, names, spell) : [];
     case "game-ended":
-      return view ? tellResult(view, names) : [];
+      return view ? tellResult(view, names, spell) : [];
     case "said":
       return [`${event.line.name}: ${event.line.text}`];
     case "notice":
@@ -106,24 +204,13 @@ export function narrate(event, { room, view }, spell) {
 }
 
 /**
- * @param {Move} move
- * @param {boolean} lead
+ * @param {Moved} event
  * @param {string[]} names
  * @param {Spelling} spell
  */
-function tellMove(move, lead, names, spell) {
-  const values = {
-    name: names[move.seat - 1],
-    attack: move.cards.slice(0, 1).map(spell).join(""),
-    cards: played(move).map(spell).join(" "),
-  };
-  return {
-    attack: lead ? _("{name} leads {cards}.", values) : _("{name} throws in {cards}.", values),
-    beat: _("{name} beats {attack} with {cards}.", values),
-    transfer: _("{name} transfers with {cards}.", values),
-    take: _("{name} takes.", values),
-    pass: _("{name} passes.", values),
-  }[move.kind];
+export function tellMove(event, names, spell) {
+  const { move } = event;
+  return fillMove(phrases()[actTold(event)].told, move, spell, names[move.seat - 1]);
 }
 
 /**
@@ -136,20 +223,57 @@ export function tellBout(bout, names) {
   return [
     bout.taken
       ? ngettext("{name} picks up {count} card.", "{name} picks up {count} cards.", count, { name })
-      : _("{name} beats off the attack.", { name }),
-    ...bout.out.map((seat) => _("{name} is out.", { name: names[seat - 1] })),
+      : told("beaten-off", { name }),
+    ...bout.out.map((seat) => told("out", { name: names[seat - 1] })),
   ];
 }
 
 /**
- * @param {View} view
+ * Who won, who lost, and the epaulettes.
+ * @param {Pick<View, "outcome">} view
  * @param {string[]} names
  */
-export function tellResult({ winner, fool }, names) {
-  return [
-    ...(winner ? [_("{name} wins.", { name: names[winner - 1] })] : []),
-    fool ? _("{name} is the fool.", { name: names[fool - 1] }) : _("A draw: nobody is the fool."),
-  ];
+export function tellResult({ outcome }, names, spell = cardText) {
+  if (!outcome) return [];
+  const { winners, hung, last_fool, epaulettes } = outcome;
+  const sentences = winners.length ? [tellSide(winners, names, "winner", "winners")] : [];
+  sentences.push(tellFools(outcome, names));
+  if (hung.length && last_fool) {
+    const values = { name: names[last_fool - 1], cards: hung.map(spell).join(" ") };
+    sentences.push(told(epaulettes === 1 ? "epaulette" : "epaulettes", values));
+  }
+  return sentences;
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {string[]} names
+ */
+export function tellFools({ fools }, names) {
+  return fools.length ? tellSide(fools, names, "fool", "fools") : told("draw");
+}
+
+/** @param {string[]} names */
+export function tellTeams(names) {
+  const [odd, even] = [0, 1].map((side) => together(names.filter((_name, n) => n % 2 === side)));
+  return told("teams", { odd, even });
+}
+
+/** @param {string[]} names such as "Olga, Nick and Ann" */
+export function together(names) {
+  const [first, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
+  return first ? told("and", { first, last }) : last;
+}
+
+/**
+ * @param {number[]} seats
+ * @param {string[]} names
+ * @param {string} one
+ * @param {string} several
+ */
+function tellSide(seats, names, one, several) {
+  const side = together(seats.map((seat) => names[seat - 1]));
+  return told(seats.length === 1 ? one : several, { name: side, names: side });
 }
 
 /**
@@ -159,15 +283,21 @@ export function tellResult({ winner, fool }, names) {
  * @param {Spelling} spell
  */
 function tellDeal({ leader, lowest, shown_to }, view, names, spell) {
-  const told = [trumpsText(view.trump)];
+  const sentences = view.options.teams === "on" ? [tellTeams(names)] : [];
+  sentences.push(trumpsText(view.trump));
   if (shown_to && view.shown) {
-    const shown = { name: names[shown_to - 1], card: spell(view.shown) };
-    told.push(_("{name} shows {card}, the last card dealt.", shown));
+    sentences.push(told("last-card", { name: names[shown_to - 1], card: spell(view.shown) }));
   }
-  const lead = { name: names[leader - 1], card: lowest ? spell(lowest) : "" };
-  if (!lowest) return [...told, _("{name} has the first lead.", lead)];
-  if (suitOf(lowest) === view.trump) {
-    return [...told, _("{name} has the lowest trump, {card}, and leads.", lead)];
-  }
-  return [...told, _("Nobody has a trump. {name} has the lowest card, {card}, and leads.", lead)];
+  const name = names[leader - 1];
+  if (!lowest) return [...sentences, told("first-lead", { name })];
+  const key = suitOf(lowest) === view.trump ? "lowest-trump" : "lowest-card";
+  return [...sentences, told(key, { name, card: spell(lowest) })];
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string>} [values]
+ */
+function told(key, values) {
+  return wordsFor("narration", key, values);
 }

@@ -7,7 +7,7 @@ import { face } from "../cards.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
-import { connect } from "../session.js";
+import { connect, troubleText } from "../session.js";
 import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { cardCount, farewellText, valueName } from "../words.js";
@@ -36,6 +36,7 @@ export function door({ host, variant, deck, locked }) {
     required: true,
     maxlength: PASSWORD_CHARACTERS,
     autocomplete: "off",
+    autocapitalize: "none",
   };
   return porch(
     h("p.faint", {}, [host, valueName(variant), cardCount(deck)].filter(Boolean).join(" · ")),
@@ -58,8 +59,7 @@ export function door({ host, variant, deck, locked }) {
 }
 
 export function knocking() {
-  const trouble = _("The table does not answer. Check that you are on the host's Wi-Fi.");
-  return porch(h("p", { role: "status" }, state.offline ? trouble : _("Connecting…")));
+  return porch(h("p", { role: "status" }, state.offline ? troubleText() : _("Connecting…")));
 }
 
 /** @param {string} reason */
@@ -100,7 +100,7 @@ function enter(event) {
   remember({ name });
   connect({
     name,
-    password: /** @type {string | null} */ (form.get("password")),
+    password: `${form.get("password") ?? ""}`.trim() || null,
     watch: event.submitter?.getAttribute("name") === "watch",
   });
 }

@@ -71,7 +71,7 @@ function seatRow(update, seat, number) {
   const levelled =
     controls && room.phase === "lobby" && seat.status === "bot" && LEVELS.includes(seat.bot);
   const level = (/** @type {string} */ chosen) =>
-    send({ type: "set-bot", seat: number, level: chosen });
+    send({ type: "set-bot", seat: number, level: /** @type {"easy"} */ (chosen) });
   const other = number === 1 ? room.seats.length : number - 1;
   const notes = [levelled ? _("bot") : statusText(seat), seat.tally.games > 0 && tallyText(seat)];
   return h(
@@ -146,7 +146,7 @@ function removal(update, { name, person }) {
  * @param {number} number
  */
 function absence({ room }, seat, number) {
-  const standIn = (/** @type {string} */ when) => () =>
+  const standIn = (/** @type {"now" | "never"} */ when) => () =>
     send({ type: "stand-in", seat: number, when });
   const away = seat.status === "away" && room.phase === "playing";
   const heirs = seat.status === "resting" ? [] : room.watchers;

@@ -33,7 +33,7 @@ export function table(update) {
 
 /** @param {Playing} update */
 function talk(update) {
-  const aside = state.flash || (state.hint && hintText(state.hint));
+  const aside = state.flash || (state.hint && hintText(state.hint, update.view));
   return h(
     "div.talk",
     {},

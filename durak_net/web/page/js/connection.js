@@ -3,7 +3,7 @@
 // Browsers delay a WebSocket by seconds once a few have failed, so while the host is silent it is
 // knocked for with plain requests, and a socket is opened only when one of them is answered.
 
-/** @import {Command, HostMessage} from "./types.js" */
+/** @import {ClientMessage, HostMessage} from "./types.js" */
 
 const TICK = 500;
 const PING_AFTER = 1000;
@@ -11,20 +11,22 @@ const SILENT_AFTER = 3000;
 const PROVING_TIME = 1000;
 const OPENING_TIME = 5000;
 const KNOCK_TIME = 2500;
+const BLOCKED_AFTER = 3; // sockets in a row that brought nothing, though the knocks were answered
 
-export class Line {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
   #heard = 0;
   #trustedUntil = 0;
+  #barren = 0;
   #listener;
 
   /**
    * @param {object} listener
    * @param {() => void} listener.opened
    * @param {(message: HostMessage) => void} listener.heard
-   * @param {() => void} listener.lost
+   * @param {() => void} listener.lost again and again, while nothing is heard
    */
   constructor(listener) {
     this.#listener = listener;
@@ -34,10 +36,19 @@ export class Line {
     document.addEventListener("visibilitychange", wake);
   }
 
+  get open() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Requests get through and sockets do not, as in Safari 26 on some iPhones. */
+  get blocked() {
+    return this.#barren >= BLOCKED_AFTER;
+  }
+
   start() {
     this.stop();
     this.#timer = setInterval(() => this.#tick(), TICK);
-    this.#open();
+    this.#dial();
   }
 
   stop() {
@@ -46,13 +57,12 @@ export class Line {
     this.#hangUp();
   }
 
-  /** @param {Command} message */
+  /** @param {ClientMessage} message */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify(message, wellFormed));
+    if (this.open) this.#socket?.send(JSON.stringify(message, wellFormed));
   }
 
-  #open() {
+  #dial() {
     this.#hangUp();
     const socket = new WebSocket(`ws://${location.host}/ws`);
     this.#socket = socket;
@@ -62,6 +72,7 @@ export class Line {
     socket.onmessage = ({ data }) => {
       this.#heard = Date.now();
       this.#trustedUntil = this.#heard + SILENT_AFTER;
+      this.#barren = 0;
       this.#listener.heard(JSON.parse(data));
     };
     socket.onclose = () => {
@@ -85,24 +96,37 @@ export class Line {
 
   /** After sleep or a change of network a dead socket still looks open, so it must prove itself. */
   #wake() {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
+    if (this.open) {
       this.#trustedUntil = Math.min(this.#trustedUntil, Date.now() + PROVING_TIME);
       this.send({ type: "ping" });
     }
     this.#tick();
   }
 
-  #tick() {
+  async #tick() {
     if (Date.now() - this.#heard >= PING_AFTER) this.send({ type: "ping" });
     if (!this.#silent) return;
     this.#listener.lost();
+    if (!(await knock("/alive"))) {
+      this.#barren = 0;
+    } else if (this.#silent) {
+      this.#barren += 1;
+      this.#dial();
+    }
+  }
+}
+
+/** @param {string} url */
+async function knock(url) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), KNOCK_TIME);
+  try {
     // Without credentials a knock gets a connection of its own. Those that loaded the page may
     // be dead too, and each would swallow one.
-    const signal = AbortSignal.timeout(KNOCK_TIME);
-    fetch("/alive", { cache: "no-store", credentials: "omit", signal }).then(
-      (answer) => answer.ok && this.#silent && this.#open(),
-      () => {}, // the next tick knocks again
-    );
+    const { signal } = patience;
+    return (await fetch(url, { cache: "no-store", credentials: "omit", signal })).ok;
+  } catch {
+    return false;
   }
 }
 

@@ -1,0 +1,59 @@
+"""Writes wire.d.ts, the page's types, from the schema of the very messages that the host uses."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from durak_net.coach.guide.parts import Section
+from durak_net.wire.commands import ClientMessage
+from durak_net.wire.host_messages import HostMessage
+from durak_net.words.moves import Act, Phrases
+
+HEARD = {"HostMessage": HostMessage, "Guide": list[Section], "Phrasebook": tuple[Act, Phrases]}
+SAID = {"ClientMessage": ClientMessage}
+PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+# The page cuts cards up and puts them together, and looks options up by the registry's keys.
+LOOSE = {"Card": "string", "Suit": "string", "Options": "{} & Record<string, string | number>"}
+
+
+def typescript(schema, sent=None):
+    """The host writes every field. With `sent`, the definitions, defaults may be left out."""
+
+    def inner(part):
+        return typescript(part, sent)
+
+    match schema:
+        case {"$ref": reference}:
+            name = reference.rpartition("/")[2]
+            return inner(sent[name]) if sent and name not in LOOSE else name
+        case {"anyOf": choices}:
+            return f"({' | '.join(map(inner, choices))})"
+        case {"enum": values}:
+            return f"({' | '.join(map(json.dumps, values))})"
+        case {"prefixItems": items}:
+            return f"[{', '.join(map(inner, items))}]"
+        case {"items": item}:
+            return f"{inner(item)}[]"
+        case {"properties": fields, "required": required}:
+            mark = {name: "?" * bool(sent and name not in required) for name in fields}
+            return "{" + "; ".join(f"{n}{mark[n]}: {inner(f)}" for n, f in fields.items()) + "}"
+        case {"type": "object"}:
+            return f"Record<string, {inner(schema.get('additionalProperties', {}))}>"
+        case {"type": kind}:
+            return PLAIN.get(kind, kind)
+    return "unknown"
+
+
+def declarations():
+    heard, definitions = msgspec.json.schema_components(HEARD.values())
+    for name, schema in (*zip(HEARD, heard, strict=True), *definitions.items()):
+        yield name, LOOSE.get(name, "{}").format(typescript(schema))
+    said, definitions = msgspec.json.schema_components(SAID.values())
+    for name, schema in zip(SAID, said, strict=True):
+        yield name, typescript(schema, definitions)
+
+
+Path(__file__).with_name("wire.d.ts").write_text(
+    "".join(f"export type {name} = {text};\n" for name, text in declarations()), "utf-8"
+)
