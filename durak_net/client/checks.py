@@ -8,31 +8,33 @@ from durak_net.engine.moves import Move
 from durak_net.engine.options import HAND
 from durak_net.engine.position import Bout, unbeaten_on
 from durak_net.engine.view import View
+from durak_net.i18n import _
 from durak_net.text import clean
+from durak_net.wire.bot_names import BOT_NAMES
 from durak_net.wire.frames import WireError
 from durak_net.wire.host_messages import BoutEnded, Dealt, Event, Moved, Notice, Said, Update
-from durak_net.wire.room import ChatLine, Room, clean_name
+from durak_net.wire.room import ChatLine, Room, Seat, Standing, clean_name
 
 _MOST_CARDS = 52
 
 
 def clean_line(line: ChatLine) -> ChatLine:
-    return ChatLine(clean_name(line.name), clean(line.text))
+    return ChatLine(clean_name(line.name), clean(line.text), line.number)
 
 
 def checked(update: Update, known: Room | None) -> Update:
     """`known` is a room that has already been checked; most updates repeat it."""
     room = update.room if update.room == known else _clean_room(update.room)
-    seats = len(room.seats)
+    seats, you = len(room.seats), update.you
     _require((update.view is None) == (room.phase == "lobby"))
     _check_seats([update.you.seat], seats)
     if update.view:
         _require(update.view.seat == update.you.seat)
         _check_view(update.view, seats)
-    return Update(
+    return replace(
+        update,
         room=room,
-        you=replace(update.you, name=clean_name(update.you.name)),
-        view=update.view,
+        you=replace(you, name=clean_name(you.name), password=you.password and clean(you.password)),
         events=tuple([_checked_event(event, seats) for event in update.events]),
     )
 
@@ -63,9 +65,14 @@ def _check_seats(numbers: Iterable[int | None], seats: int) -> None:
 def _clean_room(room: Room) -> Room:
     return replace(
         room,
-        seats=tuple(replace(s, name=clean_name(s.name), bot=clean_name(s.bot)) for s in room.seats),
+        seats=tuple(replace(s, name=_name_of(s), bot=clean_name(s.bot)) for s in room.seats),
         watchers=tuple(replace(w, name=clean_name(w.name)) for w in room.watchers),
+        unseated=tuple(replace(one, name=_name_of(one)) for one in room.unseated),
     )
+
+
+def _name_of(player: Seat | Standing) -> str:
+    return _(player.bot_name) if player.bot_name in BOT_NAMES else clean_name(player.name)
 
 
 def _check_view(view: View, seats: int) -> None:
@@ -97,5 +104,5 @@ def _checked_event(event: Event, seats: int) -> Event:
         case Said():
             return Said(clean_line(event.line))
         case Notice():
-            return Notice(event.what, clean_name(event.name))
+            return Notice(event.what, *map(clean_name, (event.name, event.about, event.value)))
     return event

@@ -7,6 +7,7 @@ knows it by its id, so it acts once.
 from collections import deque
 from collections.abc import Callable
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from durak_net.client.checks import check_move, checked, clean_line
@@ -14,8 +15,9 @@ from durak_net.client.events import Answered, LinkState, News, Recorded
 from durak_net.engine.moves import Move
 from durak_net.engine.position import cards_on
 from durak_net.wire import limits
+from durak_net.wire.abilities import PARTIAL_CONFIGURE, lacking
 from durak_net.wire.codes import Refusal
-from durak_net.wire.commands import AutoPass, Command, Hello, Message, Ping, Play, Pong
+from durak_net.wire.commands import AutoPass, Command, Configure, Hello, Message, Ping, Play, Pong
 from durak_net.wire.host_messages import (
     Answer,
     GameRecord,
@@ -25,7 +27,7 @@ from durak_net.wire.host_messages import (
     Update,
     Welcome,
 )
-from durak_net.wire.room import ChatLine
+from durak_net.wire.room import ChatLine, clean_name
 
 
 def play_command(move: Move, seen: Update) -> Play:
@@ -53,7 +55,8 @@ class Session:
         self.outbox: list[Message] = []  # for the caller to send
         self.news: deque[News] = deque()  # for the caller to show
         self._last_id = 0
-        self._recorded = 0
+        self._records: deque[str] = deque(maxlen=limits.RECORDS_KEPT)  # a host sends them again
+        self._host_understands: tuple[str, ...] = ()
         self._heard = self._pinged = 0.0
 
     def connected(self, now: float) -> None:
@@ -67,6 +70,13 @@ class Session:
     def send(self, command: Command) -> None:
         if isinstance(command, AutoPass):
             self.hello = replace(self.hello, auto_pass=command.on)
+        if isinstance(command, Configure) and self.update:
+            setup = command.applied_to(self.update.room.setup)
+            if lacking(self._host_understands, setup.options):
+                self.news.append(Answered(command, Refusal.BAD_COMMAND))
+                return
+            if PARTIAL_CONFIGURE not in self._host_understands:  # it would reset the rest
+                command = Configure(to_builtins(setup))
         oldest = min(self.pending, default=self._last_id)
         if self.link is LinkState.DOWN:
             self.news.append(Answered(command, Refusal.OFFLINE))
@@ -89,13 +99,15 @@ class Session:
                 self.chat += [e.line for e in self.update.events if isinstance(e, Said)]
                 self.news.append(self.update)
             case Answer() if message.id in self.pending:
-                self.news.append(Answered(self.pending.pop(message.id), message.refusal))
+                command = self.pending.pop(message.id)
+                self.news.append(Answered(command, message.refusal, clean_name(message.name)))
             case Ping() if Pong() not in self.outbox:
                 self.outbox.append(Pong())
             case Welcome():
                 if self.hello.resume and message.token != self.hello.token:
                     self._abandon_pending()
                 self.hello = replace(self.hello, token=message.token, resume=True)
+                self._host_understands = message.understands
                 self.chat.clear()
                 self.chat += map(clean_line, message.chat)
                 self.outbox += self.pending.values()
@@ -103,10 +115,11 @@ class Session:
             case Hint() if self.update:
                 check_move(message.move, len(self.update.room.seats))
                 self.news.append(message)
-            case GameRecord() if (
-                self.update and self._recorded < message.game <= self.update.room.game
-            ):
-                self._recorded = message.game
+            case GameRecord() if self.update and message.game <= self.update.room.game:
+                # By its text: a table that has gone back plays another game under one number.
+                if message.text in self._records:
+                    return
+                self._records.append(message.text)
                 self.news.append(self._keep(message.text))
 
     def tick(self, now: float) -> bool:

@@ -1,14 +1,19 @@
 """The files that hold journals: which there are, and writing to one.
 
 Entries are handed to the operating system before anybody hears of them, which survives the death
-of the process. They are not forced to the disk, which would cost every move several milliseconds.
+of the process. `keep_synced` then forces them to the disk, without making a move wait for it.
 """
 
+import os
+import re
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
 from typing import Literal, Self
+
+import trio
 
 from durak_net.engine.game import Game
 from durak_net.errors import Problem
@@ -16,12 +21,13 @@ from durak_net.i18n import _
 from durak_net.store import private
 from durak_net.store.folders import data_folder
 from durak_net.table.effects import Entry, Snapshot
-from durak_net.table.journal import HEADER, JournalError, encode_entry, restore
+from durak_net.table.journal import HEADER, JournalError, damage_in, encode_entry, restore
 from durak_net.table.state import State
 
 _REWRITE_AT = 256 * 1024
 _MOST_BYTES = 16 << 20
 _TABLES_KEPT = 5
+_SYNC_EVERY = 0.5  # seconds
 
 TableKind = Literal["solo", "host", "web"]
 
@@ -30,26 +36,47 @@ def _saved(kind: TableKind) -> list[Path]:
     return private.newest_first(data_folder() / "tables", f"{kind}-*.journal")
 
 
-def _read(path: Path) -> tuple[State, Game | None]:
+def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        return restore(file.read(_MOST_BYTES))
+        return file.read(_MOST_BYTES)
 
 
-def _port_of(path: Path) -> int | None:
+def _rank_for(path: Path, port: int) -> int:
+    """First a table that had the port, then one too damaged to tell, then the others."""
+    with suppress(OSError):
+        data = _read(path)
+        with suppress(JournalError):
+            return 0 if restore(data)[0].charter.port == port else 2
+        if re.search(b'"port":%d,' % port, data):
+            return 0
+    return 1
+
+
+def _claim(path: Path) -> tuple[bool, FileIO | None]:
+    """Whether its table is not running, and the lock. A read-only folder allows no lock."""
     try:
-        return _read(path)[0].charter.port
-    except (OSError, JournalError):
-        return None
+        lock = private.claim(path)
+    except OSError:
+        return True, None
+    return lock is not None, lock
 
 
 def saved_table(kind: TableKind) -> bool:
     """Whether there is a table to resume that is not still running."""
     for path in _saved(kind):
-        with suppress(OSError):
-            if lock := private.claim(path):
-                lock.close()
-                return True
+        free, lock = _claim(path)
+        if lock:
+            lock.close()
+        if free:
+            return True
     return False
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 class Journal:
@@ -57,6 +84,8 @@ class Journal:
         self.path = path
         self._lock = lock
         self._file: FileIO | None = None
+        self._written, self._syncing = trio.Event(), False
+        self.warning: str | None = None  # what resuming it lost
 
     @classmethod
     def new(cls, kind: TableKind, table: str) -> Self:
@@ -71,15 +100,17 @@ class Journal:
         """The latest table that is not running; with a `port`, by preference one that had it."""
         paths = _saved(kind)
         if port is not None:
-            paths.sort(key=lambda path: _port_of(path) != port)
+            paths.sort(key=lambda path: _rank_for(path, port))
         try:
             for path in paths:
-                if lock := private.claim(path):
+                free, lock = _claim(path)
+                if free:
+                    journal = cls(path, lock)
                     with ExitStack() as on_failure:
-                        on_failure.callback(lock.close)
-                        state, game = _read(path)
+                        on_failure.callback(journal.close)
+                        state, game = journal._open()
                         on_failure.pop_all()
-                    return cls(path, lock), state, game
+                    return journal, state, game
         except OSError as error:
             sentence = _("The saved table cannot be read ({error}). Check {folder}.")
             raise Problem(sentence.format(error=error.strerror, folder=data_folder())) from None
@@ -91,16 +122,48 @@ class Journal:
             raise Problem(sentence.format(path=path)) from None
         raise Problem(_("There is no saved table to resume. Start one without --resume."))
 
+    def _open(self) -> tuple[State, Game | None]:
+        data = _read(self.path)
+        state, game = restore(data)
+        if not (damage := damage_in(data)):
+            return state, game
+        copy = self.path.with_suffix(f".{zlib.crc32(data):08x}.damaged")
+        try:
+            private.replace_private(copy, data)
+        except OSError:  # a read-only folder, or a full disk: the journal must stay as it is
+            copy, self.path = self.path, self.path.with_stem(f"{self.path.stem}-resumed")
+        if not damage.lost:
+            sentence = _("The saved table was damaged, but nothing was lost.")
+        else:
+            sentence = _(
+                "The saved table is damaged: its latest entries are lost ({count}), "
+                "and it goes back to game {game}, bout {bout}."
+            ).format(count=damage.lost, game=state.game, bout=game.position.bout if game else 0)
+        self.warning = f"{sentence} " + _("The damaged file is kept as {path}.").format(path=copy)
+        return state, game
+
     def write(self, entry: Entry, snapshot: Callable[[], Snapshot]) -> None:
         """Raises OSError. The next call then tries to write the whole table afresh."""
         try:
-            if self._file is None or self._file.tell() > _REWRITE_AT:
+            if self._file is None or (self._file.tell() > _REWRITE_AT and not self._syncing):
                 self._rewrite(snapshot())
             else:
                 private.write_all(self._file, encode_entry(entry))
         except OSError:
             self._close_file()
             raise
+        self._written.set()
+
+    async def keep_synced(self) -> None:
+        """So that a power cut costs less than a second."""
+        while True:
+            await self._written.wait()
+            self._written, self._syncing = trio.Event(), True
+            with suppress(OSError):
+                if self._file:  # a copy, since the file may be closed meanwhile
+                    await trio.to_thread.run_sync(_sync, os.dup(self._file.fileno()))
+            self._syncing = False
+            await trio.sleep(_SYNC_EVERY)
 
     def close(self) -> None:
         self._close_file()
@@ -115,7 +178,9 @@ class Journal:
     def _rewrite(self, snapshot: Snapshot) -> None:
         self._close_file()
         self._lock = self._lock or private.claim(self.path)
-        private.replace_private(self.path, HEADER + encode_entry(snapshot))
+        # What is on the disk must not give way to a file that is not there yet.
+        data = HEADER + encode_entry(snapshot)
+        private.replace_private(self.path, data, sync=self.path.exists())
         self._file = private.open_private(self.path, "a")
 
     def _close_file(self) -> None:

@@ -98,8 +98,14 @@ class Runner:
 
     async def run(self) -> None:
         """Returns when the table has closed and everybody has been told."""
-        while not self.table.closed:
-            await self._doze()
+        async with trio.open_nursery() as nursery:
+            if self._journal:
+                nursery.start_soon(self._journal.keep_synced)
+                if self._journal.warning:
+                    self._warn(self._journal.warning)
+            while not self.table.closed:
+                await self._doze()
+            nursery.cancel_scope.cancel()
         # Bounded, or a client that keeps connecting could keep the host from ever ending.
         with trio.move_on_after(_LAST_WORDS):
             while self._connections:

@@ -33,6 +33,8 @@ def listen(bind: str | None, port: int) -> socket.socket:
                 "Port {port} is in use, perhaps by another table. "
                 "Close that, or choose another port with --port."
             )
+        elif code == errno.EACCES and port > 1023:  # Windows keeps ranges for Hyper-V and WSL
+            sentence = _("The system has reserved port {port}. Choose another with --port.")
         elif code == errno.EACCES:
             sentence = _("Port {port} is not allowed. Choose one above 1023 with --port.")
         elif bind:

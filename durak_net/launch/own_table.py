@@ -36,8 +36,7 @@ class OwnTable:
 
     @property
     def resumable(self) -> bool:
-        """Only a game that is cut short is worth offering again."""
-        return self.runner.saved and self.runner.table.live.state.phase == "playing"
+        return self.runner.saved and self.runner.table.worth_keeping
 
 
 @asynccontextmanager
@@ -68,7 +67,7 @@ async def open_table(
 
         async def run() -> None:
             await runner.run()
-            if journal and state.phase != "playing":
+            if journal and not table.worth_keeping:
                 journal.delete()
             done.set()
 

@@ -22,6 +22,7 @@ from durak_net.launch.plans import Hosting, Joining, Plan, Solo
 from durak_net.store.games import save_game
 from durak_net.text import clean
 from durak_net.wire import limits
+from durak_net.wire.abilities import RULES
 from durak_net.wire.codes import Farewell
 from durak_net.wire.commands import Hello
 from durak_net.words.refusals import farewell_text
@@ -37,6 +38,7 @@ async def sit_down(plan: Plan) -> AsyncIterator[Client]:
         name=clean(plan.name[:200]),
         session=secrets.token_hex(16),
         auto_pass=plan.auto_pass,
+        understands=RULES,
     )
     sitting = _across(plan, hello) if isinstance(plan, Joining) else _at_home(plan, hello)
     with unwrap_group():

@@ -132,7 +132,7 @@ def _with_arguments(word: str, typed: str, update: Update) -> c.Command | None:
         case "done":
             return c.PassBout(game=room.game, bout=update.view.bout if update.view else 0)
         case "set":
-            return c.Configure(_changed(room.setup, rest))
+            return c.Configure.changing(room.setup, _changed(room.setup, rest))
         case "bot":
             return _typed(c.SetBot, seat=_seat(room, first), level=_LEVEL.parse(second))
         case "swap":

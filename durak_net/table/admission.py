@@ -8,13 +8,14 @@ from durak_net.i18n import _
 from durak_net.table.effects import Send
 from durak_net.table.live import LiveTable
 from durak_net.table.records import send_records
-from durak_net.table.seats import seat_the_queue
-from durak_net.table.state import Person, storable
+from durak_net.table.seats import come_back, seat_the_queue
+from durak_net.table.state import Person, plain_password
 from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
+from durak_net.wire.abilities import PARTIAL_CONFIGURE, RULES, lacking
 from durak_net.wire.codes import Farewell, Happening
 from durak_net.wire.commands import Hello
-from durak_net.wire.host_messages import Welcome
+from durak_net.wire.host_messages import Notice, Welcome
 from durak_net.wire.room import clean_name
 
 
@@ -49,7 +50,8 @@ class Admission:
         address = live.links[link].address
         self._forget_rested_throttles()
         person = self._recognise(hello)
-        guessing = not (person or self._has_key(hello)) and state.lock is not None
+        inside = person is not None and person.id in state.people
+        guessing = not (inside or self._has_key(hello)) and state.lock is not None
         due = self._greetings[address].opens_at
         if guessing:
             due = max(due, self._guesses[address].opens_at)
@@ -71,17 +73,28 @@ class Admission:
         elif guessing and not _same(hello.password, state.lock):
             self._guesses[address].spend(live.now)
             self.held[link] = self._guesses[address].opens_at, None
-        elif not self._has_room(person, address):
+        elif rules := self._rules_lacked(hello):
+            if self._version_notices.allows(live.now):
+                name = person.name if person else clean_name(hello.name[:200])
+                live.step.events.append(Notice(Happening.OTHER_VERSION, name, rules[0]))
+            live.turn_away(link)
+        elif not self._has_room(person if inside else None, address):
             live.hang_up(link, Farewell.FULL)
         else:
             self._admit(link, hello, person)
+
+    def _rules_lacked(self, hello: Hello) -> list[str]:
+        """Of the next game, or of the one on the table."""
+        live = self._live
+        rules = lacking(hello.understands, live.state.setup.options)
+        return rules + (lacking(hello.understands, live.game.start.options) if live.game else [])
 
     def _has_key(self, hello: Hello) -> bool:
         return _same(hello.key, self._live.state.charter.key)
 
     def _recognise(self, hello: Hello) -> Person | None:
         people = self._live.state.people.values()
-        by_token = (p for p in people if _same(hello.token, p.token))
+        by_token = (p for p in self._live.state.everybody() if _same(hello.token, p.token))
         by_key = (p for p in people if p.owner and self._has_key(hello))
         # The session alone will do for a client whose welcome was lost on the way.
         by_session = (p for p in people if not p.last_command and _same(hello.session, p.session))
@@ -115,6 +128,9 @@ class Admission:
     def _admit(self, link: int, hello: Hello, known: Person | None) -> None:
         live, state = self._live, self._live.state
         person = known or self._new_person(hello)
+        arriving = not known or person.id in state.gone
+        if person.id in state.gone:
+            come_back(live, person)
         presence = live.presence[person.id]
         if presence.link is not None:
             again = hello.session == person.session
@@ -122,17 +138,21 @@ class Admission:
         if hello.session != person.session:
             person.session, person.last_command, person.answers = hello.session, 0, {}
             person.wants_seat = not hello.watch
+        person.understands = hello.understands
         live.mark_back(person)
-        presence.link, presence.auto_pass = link, hello.auto_pass
+        # On resuming, the hosting player's hello is made from the settings, not from that game.
+        person.auto_pass = hello.auto_pass and (person.auto_pass or not person.owner)
+        presence.link = link
         live.links[link].person = person
-        if not known:
-            seated = not live.game and person in seat_the_queue(live)
+        if arriving:
+            seated = state.seat_of(person) or (not live.game and person in seat_the_queue(live))
             live.notice(Happening.JOINED if seated else Happening.WATCHING, person)
         welcome = Welcome(
             version=limits.VERSION,
             table=state.charter.id,
             token=person.token,
             chat=tuple(live.chat),
+            understands=(PARTIAL_CONFIGURE, *RULES),
         )
         live.step.welcomes.append(Send(link, welcome))
         send_records(live, person)
@@ -159,4 +179,4 @@ class Admission:
 def _same(given: str | None, secret: str | None) -> bool:
     if given is None or secret is None:
         return False
-    return compare_digest(storable(given).encode(), storable(secret).encode())
+    return compare_digest(plain_password(given).encode(), plain_password(secret).encode())

@@ -1,9 +1,12 @@
 """The moves that nobody sends: bots, automatic passes, and safe moves when time runs out.
 
-Timing must tell nothing, so no wait here depends on what a bot holds or has decided.
+Timing must tell nothing, so no wait here depends on what a bot holds. A pass is public, and comes
+quickly. Bots that will be asked in a row all think during one short pause and then pass together,
+so that how long each had to think does not show.
 """
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from zlib import crc32
@@ -24,6 +27,7 @@ from durak_net.wire.codes import Happening
 _AFTER_DEAL = 2.0
 _AFTER_BOUT = 1.0
 _BOT_MOVE = 1.0
+_BOT_PASS = 0.25
 _BOT_BESIDE_PEOPLE = 2.2  # people get to throw in first
 _BETWEEN_MOVES = 0.45
 _AUTO_PASS = (0.8, 2.0)
@@ -37,6 +41,13 @@ class _Turn:
     hesitation: float
 
 
+@dataclass
+class _Decision:
+    job: Think
+    before: Game
+    after: Game | None = None  # until the bot has answered
+
+
 class Autoplay:
     def __init__(self, live: LiveTable) -> None:
         self._live = live
@@ -44,13 +55,16 @@ class Autoplay:
         self._salt = live.rng.getrandbits(64) if seed is None else seed
         self._rng = Random(self._salt)
         self._turns: dict[int, _Turn] = {}
-        self._thinking: Think | None = None
-        self._decided: Move | None = None
+        self._plan: list[_Decision] = []  # the next bot's, then those that would follow its pass
+        self._passed_at: tuple[int, int] | None = None  # the moment that a bot's pass led to
 
     def thought(self, job: Think, move: Move) -> None:
-        if job is self._thinking:
-            own = move.seat == job.knowledge.seat
-            self._decided = move if own else safe_move(job.knowledge)
+        if not self._plan or job is not (decision := self._plan[-1]).job:
+            return
+        with suppress(IllegalMove):
+            if move.seat == job.knowledge.seat:
+                decision.after = decision.before.play(move)
+        decision.after = decision.after or decision.before.play(safe_move(job.knowledge))
 
     def will_pass(self, seat: int) -> bool:
         """Whether the host is about to pass for this seat's person."""
@@ -60,10 +74,9 @@ class Autoplay:
         person, position = live.state.person_in(seat), live.game.position
         if person is None or live.bot_plays(seat):
             return False
-        presence = live.presence[person.id]
-        if presence.passing == (live.state.game, position.bout):
+        if live.presence[person.id].passing == (live.state.game, position.bout):
             return True
-        return presence.auto_pass and len(legal_moves(position, seat)) == 1
+        return person.auto_pass and len(legal_moves(position, seat)) == 1
 
     def turn_ends(self, seat: int) -> float:
         limit = self._live.state.setup.turn_time
@@ -96,38 +109,59 @@ class Autoplay:
         if not game:
             return False
         people = [seat for seat in self._turns if not live.bot_plays(seat)]
-        for seat in people:
-            hesitation = self._turns[seat].hesitation
-            if self.will_pass(seat) and live.due(self._after(seat, hesitation)):
-                play(live, Move(seat, Kind.PASS))
-                return True
-            if live.due(self.turn_ends(seat)):
-                live.notice(Happening.TIMED_OUT, live.state.person_in(seat))
-                play(live, safe_move(knowledge_of(game, seat)))
-                return True
         bot = next((seat for seat in self._turns if seat not in people), None)
         # With no pauses at all, people get their chance by going first.
-        if bot is None or (people and not self._pace):
-            return False
-        return self._step_bot(game, bot, _BOT_BESIDE_PEOPLE if people else _BOT_MOVE)
+        if bot and (self._pace or not people) and self._step_bot(game, bot, bool(people)):
+            return True
+        return any(self._step_person(game, seat) for seat in people)
 
-    def _step_bot(self, game: Game, seat: int, wait: float) -> bool:
-        live, job = self._live, self._thinking
-        if not job or (job.moment, job.knowledge.seat) != (live.moment, seat):
-            seed = crc32(f"{self._salt}/{live.moment}".encode())
-            bot = live.state.chairs[seat - 1].bot
-            self._thinking = Think(bot, knowledge_of(game, seat), seed, live.moment)
-            self._decided = None
-            live.step.replies.append(self._thinking)
+    def _step_person(self, game: Game, seat: int) -> bool:
+        live = self._live
+        watched = len(live.state.people) > 1
+        hesitation = self._turns[seat].hesitation if watched else 0
+        if self.will_pass(seat) and live.due(self._after(seat, hesitation)):
+            play(live, Move(seat, Kind.PASS))
+        elif live.due(self.turn_ends(seat)):
+            live.notice(Happening.TIMED_OUT, live.state.person_in(seat))
+            play(live, safe_move(knowledge_of(game, seat)))
+        else:
             return False
-        ready = max(self._after(seat, wait), live.moved_at + _BETWEEN_MOVES * self._pace)
-        if not self._decided or not live.due(ready):
-            return False
-        try:
-            play(live, self._decided)
-        except IllegalMove:
-            play(live, safe_move(job.knowledge))
         return True
+
+    def _step_bot(self, game: Game, seat: int, beside_people: bool) -> bool:
+        live = self._live
+        self._think_ahead(game, seat)
+        if not (after := self._plan[0].after):
+            return False
+        move = after.moves[-1]
+        if move.kind is Kind.PASS:
+            ready = live.now if self._passed_at == live.moment else self._after(seat, _BOT_PASS)
+        else:
+            ready = self._after(seat, _BOT_BESIDE_PEOPLE if beside_people else _BOT_MOVE)
+            ready = max(ready, live.moved_at + _BETWEEN_MOVES * self._pace)
+        if not live.due(ready):
+            return False
+        del self._plan[0]
+        play(live, move)
+        self._passed_at = live.moment if move.kind is Kind.PASS else None
+        return True
+
+    def _think_ahead(self, game: Game, seat: int) -> None:
+        live, first = self._live, self._plan[0].job if self._plan else None
+        if not first or (first.moment, first.knowledge.seat) != (live.moment, seat):
+            self._plan = [self._ask(game, seat)]
+        elif (after := self._plan[-1].after) and after.moves[-1].kind is Kind.PASS:
+            waiting = waiting_for(after.position) if after.position.table else ()
+            if bot := next(filter(live.bot_plays, waiting), None):
+                self._plan.append(self._ask(after, bot))
+
+    def _ask(self, game: Game, seat: int) -> _Decision:
+        live = self._live
+        moment = live.state.game, len(game.moves)
+        seed = crc32(f"{self._salt}/{moment}".encode())
+        job = Think(live.state.chairs[seat - 1].bot, knowledge_of(game, seat), seed, moment)
+        live.step.replies.append(job)
+        return _Decision(job, game)
 
     def _after(self, seat: int, wait: float) -> float:
         """Worked out afresh each time, so that a change of pace takes effect at once."""

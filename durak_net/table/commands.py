@@ -9,7 +9,7 @@ from durak_net.table.controls import use_controls
 from durak_net.table.dealer import play
 from durak_net.table.effects import Advise
 from durak_net.table.live import LiveTable
-from durak_net.table.phases import against_phase
+from durak_net.table.rights import against
 from durak_net.table.seats import want_seat
 from durak_net.table.state import Person
 from durak_net.text import clean
@@ -17,17 +17,16 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell, Happening, Refusal
 from durak_net.wire.host_messages import Said
-from durak_net.wire.room import ChatLine
+from durak_net.wire.room import ChatLine, clean_name
+
+_AT_HUMAN_RATE = (c.Say, c.Rest, c.WantSeat, c.AskHint, c.Rename, c.Ready, c.GiveControls)
 
 
 def carry_out(live: LiveTable, person: Person, command: c.Command) -> str | None:
     presence = live.presence[person.id]
-    at_human_rate = isinstance(command, c.Say | c.Rest | c.WantSeat | c.AskHint)
-    if at_human_rate and not presence.manners.allows(live.now):
+    if isinstance(command, _AT_HUMAN_RATE) and not presence.manners.allows(live.now):
         return Refusal.TOO_FAST
-    if refusal := _against_sender(live, person, command) or against_phase(
-        live.state.phase, command
-    ):
+    if refusal := against(live, person, command):
         return refusal
     match command:
         case c.Play() | c.PassBout() | c.AskHint():
@@ -35,14 +34,21 @@ def carry_out(live: LiveTable, person: Person, command: c.Command) -> str | None
         case c.Control():
             return use_controls(live, person, command)
         case c.AutoPass():
-            presence.auto_pass = command.on
+            person.auto_pass = command.on
             live.step.touched.add(person.id)
         case c.Say():
             return _say(live, person, clean(command.text)[: limits.CHAT_CHARACTERS])
         case c.Rest():
             _rest(live, person, command.on)
         case c.Hurry():
-            return _hurry(live, person)
+            live.step.changed |= not live.hurrying
+            live.hurrying = True
+        case c.Ready():
+            if command.on and not person.ready:
+                live.notice(Happening.READY, person)
+            person.ready = command.on
+        case c.Rename():
+            return _rename(live, person, clean_name(command.name[:200]))
         case c.WantSeat():
             want_seat(live, person, command.on)
         case c.Leave() if person.owner:
@@ -55,15 +61,6 @@ def carry_out(live: LiveTable, person: Person, command: c.Command) -> str | None
             live.dismiss(person, Farewell.LEFT)
         case _:
             return Refusal.BAD_COMMAND
-    return None
-
-
-def _against_sender(live: LiveTable, person: Person, command: c.Command) -> Refusal | None:
-    state = live.state
-    if isinstance(command, c.Control) and state.controls != person.id:
-        return Refusal.NO_CONTROLS
-    if isinstance(command, c.Play | c.PassBout | c.AskHint | c.Rest) and not state.seat_of(person):
-        return Refusal.NOT_SEATED
     return None
 
 
@@ -116,7 +113,7 @@ def _say(live: LiveTable, person: Person, text: str) -> str | None:
     if not text:
         return Refusal.EMPTY_CHAT
     live.state.lines_said += 1
-    live.chat.append(ChatLine(person.name, text))
+    live.chat.append(ChatLine(person.name, text, live.state.lines_said))
     live.step.events.append(Said(live.chat[-1]))
     return None
 
@@ -128,15 +125,11 @@ def _rest(live: LiveTable, person: Person, on: bool) -> None:
         live.notice(Happening.RESTING if on else Happening.BACK, person)
 
 
-def _hurry(live: LiveTable, person: Person) -> str | None:
-    state = live.state
-    assert live.game
-    if not state.seat_of(person) and state.controls != person.id:
-        return Refusal.NOT_SEATED
-    for other in state.seated():
-        done = state.seat_of(other) in live.game.position.out
-        if not done and not (other is person and person.resting):
-            return Refusal.STILL_PLAYING
-    if not live.hurrying:
-        live.hurrying = live.step.changed = True
+def _rename(live: LiveTable, person: Person, wish: str) -> str | None:
+    if not wish:
+        return Refusal.EMPTY_NAME
+    old, person.wish, person.name = person.name, wish, ""
+    live.state.unique_name(person, live.state.seated() + live.watchers())
+    if person.name != old:
+        live.notice(Happening.RENAMED, person, old)
     return None

@@ -1,7 +1,8 @@
 """A journal's entries to bytes and back. docs/journal.md gives the format."""
 
+import re
 import zlib
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,12 +11,29 @@ from durak_net.engine.notation import parse_move
 from durak_net.engine.record_reader import read_record
 from durak_net.table.effects import Entry, Played, Snapshot
 from durak_net.table.state import State
+from durak_net.wire.bot_names import in_english
 
-HEADER = b"durak-net journal 1\n"
+HEADER = b"durak-net journal 2\n"
+_FIRST_HEADER = b"durak-net journal 1\n"
+_IS_TABLE = re.compile(rb'{"type": ?"table"')
 
 
 class JournalError(Exception):
     """Nothing in the journal can be used."""
+
+
+class Damage(NamedTuple):
+    lost: int  # entries that cannot be used; none if a whole table was saved after the damage
+
+
+class _FirstState(msgspec.Struct):
+    """What format 1 kept otherwise."""
+
+    last_fool: int | None = None
+
+
+class _FirstSnapshot(msgspec.Struct):
+    state: _FirstState
 
 
 def encode_entry(entry: Entry) -> bytes:
@@ -24,27 +42,44 @@ def encode_entry(entry: Entry) -> bytes:
 
 
 def restore(data: bytes) -> tuple[State, Game | None]:
-    """The table as of the last whole entry."""
-    if not data.startswith(HEADER):
+    """The latest table that the whole entries lead to. `damage_in` says what that leaves out."""
+    if not data.startswith((HEADER, _FIRST_HEADER)):
         raise JournalError
-    moves: list[Played] = []
+    bodies, start, end = _usable(data)
     try:
-        for body in reversed(list(_whole_entries(data[len(HEADER) :]))):
-            entry = msgspec.json.decode(body, type=Entry)
-            if isinstance(entry, Snapshot):
-                return _replay(entry, moves[::-1])
-            moves.append(entry)
+        entries = [msgspec.json.decode(body, type=Entry) for body in bodies[start:end]]
+        if not entries or not isinstance(snapshot := entries[0], Snapshot):
+            raise JournalError
+        state, game = _replay(snapshot, [one for one in entries if isinstance(one, Played)])
+        if data.startswith(_FIRST_HEADER):
+            _migrate(state, game, msgspec.json.decode(bodies[start], type=_FirstSnapshot).state)
     except (msgspec.DecodeError, ValueError, RecursionError):
         # Whole but senseless is not torn: skipping it would silently take back a move.
         raise JournalError from None
-    raise JournalError
+    return state, game
 
 
-def _whole_entries(data: bytes) -> Iterator[bytes]:
-    for line in data.split(b"\n")[:-1]:
-        if line[:9] != b"%08x " % zlib.crc32(line[9:]):
-            return
-        yield line[9:]
+def damage_in(data: bytes) -> Damage | None:
+    """None for a sound journal. A last entry with no line feed was never told to anybody."""
+    bodies, _start, end = _usable(data)
+    return None if all(bodies) else Damage(len(bodies) - end)
+
+
+def _usable(data: bytes) -> tuple[list[bytes], int, int]:
+    """Each entry's JSON, empty if damaged; and the span from the last table to the next damage."""
+    lines = data[len(HEADER) :].split(b"\n")[:-1]
+    bodies = [line[9:] if line[:9] == b"%08x " % zlib.crc32(line[9:]) else b"" for line in lines]
+    start = max((at for at, body in enumerate(bodies) if _IS_TABLE.match(body)), default=0)
+    return bodies, start, [*bodies, b""].index(b"", start)
+
+
+def _migrate(state: State, game: Game | None, first: _FirstState) -> None:
+    """Format 1 had the bots' names in the host's language, and the last fool as a seat."""
+    outcome = game.position.outcome if game else None
+    for seat, chair in enumerate(state.chairs, 1):
+        chair.bot_name = in_english(chair.bot_name)
+        if seat == (outcome.last_fool if outcome else first.last_fool):
+            state.fool = chair.player
 
 
 def _replay(snapshot: Snapshot, moves: list[Played]) -> tuple[State, Game | None]:
@@ -68,9 +103,11 @@ def _check(state: State, game: Game | None) -> None:
     seats = len(game.start.hands) if game else state.setup.seats
     state.setup.options.check_seats(seats)
     seated = [chair.person for chair in state.chairs if chair.person is not None]
+    everybody = state.people | state.gone
     if not (
         len(state.chairs) == seats == state.setup.seats
         and len(seated) == len(state.people.keys() & seated)
-        and all(0 < key == person.id <= state.people_ever for key, person in state.people.items())
+        and not state.people.keys() & state.gone.keys()
+        and all(0 < key == person.id <= state.people_ever for key, person in everybody.items())
     ):
         raise JournalError

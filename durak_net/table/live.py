@@ -38,7 +38,6 @@ class Presence:
     grace_ends: float = math.inf
     stand_in: bool = False
     hurried: bool = False  # the host has cut the grace period short
-    auto_pass: bool = True
     passing: tuple[int, int] | None = None  # the game and bout that are passed for them
     hint_coming: bool = False
     manners: Throttle = field(
@@ -68,7 +67,7 @@ class LiveTable:
         self.first_deal: Position | None = None
         self.hurrying = False
         self.closed = False
-        self.moved_at = now
+        self.moved_at = self.paused_at = now
         self.finished: deque[Finished] = deque(maxlen=limits.RECORDS_KEPT)
         self.step = Step()
 
@@ -81,6 +80,16 @@ class LiveTable:
     @property
     def moment(self) -> tuple[int, int]:
         return self.state.game, len(self.game.moves) if self.game else 0
+
+    @property
+    def grace_clock(self) -> float:
+        """The time by which absences are counted. It stands still during a pause."""
+        return self.paused_at if self.state.paused else self.now
+
+    def set_paused(self, on: bool) -> None:
+        for presence in self.presence.values():
+            presence.grace_ends += self.now - self.grace_clock
+        self.state.paused, self.paused_at = on, self.now
 
     # Who is here
 
@@ -109,13 +118,16 @@ class LiveTable:
 
     def bot_plays(self, seat: int) -> bool:
         person = self.state.person_in(seat)
-        return person is None or person.resting or self.presence[person.id].stand_in
+        return person is None or self.has_stand_in(person)
+
+    def has_stand_in(self, person: Person) -> bool:
+        return person.resting or self.presence[person.id].stand_in
 
     def mark_away(self, person: Person) -> None:
         presence = self.presence[person.id]
         if presence.away_since is None:
             presence.away_since = self.now
-            presence.grace_ends = self.now + self.state.setup.grace
+            presence.grace_ends = self.grace_clock + self.state.setup.grace
             self.step.changed = True
             if self.state.seat_of(person):
                 self.notice(Happening.AWAY, person)
@@ -126,7 +138,7 @@ class LiveTable:
             # All dropped together, so the others are probably a moment behind.
             for other in self.state.seated():
                 if self.presence[other.id].grace_ends < math.inf:
-                    self.presence[other.id].grace_ends = self.now + self.state.setup.grace
+                    self.presence[other.id].grace_ends = self.grace_clock + self.state.setup.grace
         if not seated:
             # An absent watcher's name is not kept for them.
             self.state.unique_name(person, self.state.seated() + self.watchers())
@@ -137,27 +149,38 @@ class LiveTable:
         self.step.changed = True
 
     def dismiss(self, person: Person, farewell: Farewell) -> None:
-        """The person goes for good."""
+        """The person leaves the table. Their name and tally are kept, if they have played."""
+        state = self.state
         if (link := self.presence[person.id].link) is not None:
             self.hang_up(link, farewell)
-        if seat := self.state.seat_of(person):
-            chair = self.state.chairs[seat - 1]
-            chair.person = None
-            chair.left_by = person.name if self.game else None
-        del self.state.people[person.id], self.presence[person.id]
+        seat = state.seat_of(person) if self.game else None
+        state.unseat(person)
+        if seat:
+            state.chairs[seat - 1].left_by, state.chairs[seat - 1].leaver = person.name, person.id
+        if seat or person.tally.played:
+            state.gone[person.id] = person
+        if len(state.gone) > limits.LEAVERS_KEPT:
+            del state.gone[next(iter(state.gone))]
+        del state.people[person.id], self.presence[person.id]
 
-    def hang_up(self, link: int, farewell: Farewell) -> None:
+    def hang_up(self, link: int, farewell: Farewell, version: int = limits.VERSION) -> None:
         if person := self.links.pop(link).person:
             self.presence[person.id].link = None
-        self.step.replies += [Send(link, Bye(farewell, limits.VERSION)), Close(link)]
+        self.step.replies += [Send(link, Bye(farewell, version)), Close(link)]
+
+    def turn_away(self, link: int) -> None:
+        """For a client that lacks a rule. Only a higher version makes it say "update yours"."""
+        self.hang_up(link, Farewell.VERSION, limits.VERSION + 1)
 
     def close(self, farewell: Farewell) -> None:
         self.closed = True
         for link in list(self.links):
             self.hang_up(link, farewell)
 
-    def notice(self, what: Happening, person: Person | None) -> None:
-        self.step.events.append(Notice(what, person.name if person else ""))
+    def notice(
+        self, what: Happening, person: Person | None, about: str = "", value: str = ""
+    ) -> None:
+        self.step.events.append(Notice(what, person.name if person else "", about, value))
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state, write_record(Record(self.game)) if self.game else None)

@@ -7,8 +7,12 @@ A rematch passes through the lobby within one step. Nothing else sets `State.pha
 
 from random import Random
 
+from msgspec.structs import replace
+
 from durak_net.engine.deal import deal
 from durak_net.engine.game import Game
+from durak_net.engine.options import Options, in_force
+from durak_net.engine.outcome import Outcome
 from durak_net.engine.position import Position
 from durak_net.table.live import LiveTable
 from durak_net.table.records import file_record
@@ -23,7 +27,7 @@ _BETWEEN_GAMES = 5  # in units of the pace
 # Any other command is allowed in every phase.
 _ALLOWED_IN: dict[type[c.Command], tuple[Phase, ...]] = {
     **dict.fromkeys((c.Play, c.PassBout, c.AskHint, c.Hurry, c.Pause), ("playing",)),
-    **dict.fromkeys((c.Start, c.OpenLobby), ("lobby", "over")),
+    **dict.fromkeys((c.Start, c.OpenLobby, c.Ready), ("lobby", "over")),
     **dict.fromkeys((c.Swap, c.SetBot), ("lobby",)),
 }
 
@@ -40,53 +44,85 @@ def deal_game(live: LiveTable) -> None:
     if live.game:
         open_lobby(live)
     state.game += 1
-    seed = state.charter.seed
+    seed, players = state.charter.seed, [chair.player for chair in state.chairs]
     start = live.first_deal or deal(
-        state.setup.options,
+        _in_force(state.setup.options),
         len(state.chairs),
         live.rng if seed is None else Random(f"{seed}/{state.game}"),
         game=state.game,
-        last_fool=state.last_fool,
+        last_fool=players.index(state.fool) + 1 if state.fool in players else None,
     )
     state.phase, state.starts_itself, state.date = "playing", False, live.today()
     live.game, live.first_deal, live.moved_at = Game.begin(start), None, live.now
+    forget_readiness(live)
     shown_to = next((seat for seat in start.seats if start.shown in start.hand(seat)), None)
     live.step.events.append(Dealt(start.opener, start.lowest, shown_to))
 
 
+def _in_force(options: Options) -> Options:
+    """Without the rules that do nothing, for which an older reader would refuse the record."""
+    return Options(**{option.field: option.value_in(options) for option in in_force(options)})
+
+
 def finish_game(live: LiveTable, end: Position) -> None:
-    state = live.state
+    state, outcome = live.state, end.outcome
+    assert outcome
     state.phase = "over"
+    state.fool = state.chairs[outcome.last_fool - 1].player if outcome.last_fool else None
     for seat, chair in enumerate(state.chairs, 1):
-        if person := state.person_in(seat):
-            person.tally = _counted(person.tally, seat, end)
+        if person := state.player_in(seat):
+            person.tally = _counted(person.tally, seat, end, outcome)
         elif not chair.left_by:
-            chair.bot_tally = _counted(chair.bot_tally, seat, end)
+            chair.bot_tally = _counted(chair.bot_tally, seat, end, outcome)
     live.step.events.append(GameEnded())
     file_record(live)
 
 
-def _counted(tally: Tally, seat: int, end: Position) -> Tally:
-    return Tally(
-        tally.games + 1, tally.wins + (end.winner == seat), tally.fools + (end.fool == seat)
-    )
+def _counted(tally: Tally, seat: int, end: Position, outcome: Outcome) -> Tally:
+    kind = "team_" if end.options.teams == "on" else ""
+    more = {
+        f"{kind}games": 1,
+        f"{kind}wins": seat in outcome.winners,
+        f"{kind}fools": seat in outcome.fools,
+        "epaulettes": outcome.epaulettes_on(seat),
+    }
+    return replace(tally, **{field: getattr(tally, field) + more[field] for field in more})
 
 
 def open_lobby(live: LiveTable) -> None:
     """Clear the finished game away, and change seats for the next."""
-    assert live.game
-    state, fool = live.state, live.game.position.fool
-    state.phase, state.paused, state.last_fool = "lobby", False, fool
-    live.game, live.hurrying = None, False
-    change_seats(live, fool)
+    outcome = live.game.position.outcome if live.game else None
+    assert outcome
+    live.state.phase, live.game, live.hurrying = "lobby", None, False
+    live.set_paused(False)
+    forget_readiness(live)
+    change_seats(live, outcome)
+
+
+def forget_readiness(live: LiveTable) -> None:
+    for person in live.state.people.values():
+        person.ready = False
 
 
 def move_on(live: LiveTable) -> None:
     """Make the change of phase that nobody has to ask for, if one is due."""
-    if live.state.phase == "lobby":
+    if _all_ready(live):
+        deal_game(live)
+    elif live.state.phase == "lobby":
         _fill_lobby(live)
     elif live.state.phase == "over":
         _follow_game(live)
+
+
+def _all_ready(live: LiveTable) -> bool:
+    """Nobody waits for a person whom a bot plays for, or who is about to get up."""
+    state = live.state
+    asked = [
+        person
+        for person in state.seated()
+        if person.ready or (person.wants_seat and not live.has_stand_in(person))
+    ]
+    return bool(asked) and all(person.ready for person in asked) and not state.played_out
 
 
 def _fill_lobby(live: LiveTable) -> None:

@@ -24,9 +24,10 @@ def file_record(live: LiveTable) -> None:
         date=state.date,
         extras={"x-game": f"{state.charter.id}-{state.game}"},
     )
-    players = {p.id: seat for seat in seats if (p := state.person_in(seat))}
+    players = {p.id: seat for seat in seats if (p := state.player_in(seat))}
     live.finished.append(Finished(state.game, players, record))
-    at_this_machine = state.controls if state.charter.key or state.charter.solo else None
+    owner = next((person.id for person in state.people.values() if person.owner), None)
+    at_this_machine = owner or (state.controls if state.charter.solo else None)
     live.step.replies.append(Keep(replace(record, me=players.get(at_this_machine or 0))))
     for person in state.seated():
         send_records(live, person, since=state.game)

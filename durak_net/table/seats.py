@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from durak_net.engine.outcome import Outcome
 from durak_net.table.live import LiveTable
 from durak_net.table.state import Chair, Person, State
 from durak_net.wire.codes import Happening
@@ -26,23 +27,27 @@ def _free_chair(state: State) -> Chair | None:
         if chair.person is None:
             return chair
     if state.grows and len(state.chairs) < state.setup.options.most_seats:
-        state.setup = replace(state.setup, seats=len(state.chairs) + 1)
-        return state.add_chair()
+        seats = len(state.chairs)
+        state.setup = replace(state.setup, seats=state.setup.options.fit_seats(seats + 1))
+        state.fit_chairs()
+        return state.chairs[seats]
     return None
 
 
-def change_seats(live: LiveTable, fool: int | None) -> None:
+def change_seats(live: LiveTable, outcome: Outcome) -> None:
     """After a game: who has gone or would rather watch gets up, and the queue sits down."""
     state = live.state
-    loser = state.person_in(fool) if fool and state.setup.fool_leaves else None
+    fools = sorted(outcome.fools, key=lambda seat: seat != outcome.last_fool)
+    losers = [state.person_in(seat) for seat in fools if state.setup.fool_leaves]
     for chair in state.chairs:
-        chair.left_by = None
+        chair.left_by = chair.leaver = None
     for person in state.seated():
         if not person.wants_seat:
             state.unseat(person)
     state.fit_chairs()  # before the queue can take a chair that is to go
     newcomers = seat_the_queue(live)
-    if loser and state.seat_of(loser) and live.queue():
+    # The fool first, and then a partner for each further person who is waiting.
+    for loser in [one for one in losers if one and state.seat_of(one)][: len(live.queue())]:
         state.unseat(loser)
         state.queue_last(loser)
         newcomers += seat_the_queue(live)
@@ -61,14 +66,24 @@ def want_seat(live: LiveTable, person: Person, on: bool) -> None:
         live.notice(Happening.WATCHING, person)
 
 
-def give_seat(live: LiveTable, seat: int, watcher: Person) -> None:
+def come_back(live: LiveTable, person: Person) -> None:
+    """Somebody who had left gets their seat again, if a bot is still finishing their game."""
     state = live.state
-    if old := state.person_in(seat):
+    state.people[person.id] = state.gone.pop(person.id)
+    for chair in state.chairs:
+        if chair.leaver == person.id:
+            chair.person, chair.left_by, chair.leaver = person.id, None, None
+            live.hurrying = False
+
+
+def give_seat(live: LiveTable, seat: int, watcher: Person) -> None:
+    state, chair = live.state, live.state.chairs[seat - 1]
+    old = state.player_in(seat)
+    if old and old.wish.casefold() == watcher.wish.casefold() and not watcher.tally.played:
+        # The same person, on another device.
+        watcher.name, watcher.tally, old.tally = old.name, old.tally, watcher.tally
+    if old:
         state.unseat(old)
-        if old.wish.casefold() == watcher.wish.casefold() and not watcher.tally.games:
-            # The same person, on another device.
-            watcher.name, watcher.tally, old.tally = old.name, old.tally, watcher.tally
-    chair = state.chairs[seat - 1]
-    chair.person, chair.left_by = watcher.id, None
+    chair.person, chair.left_by, chair.leaver = watcher.id, None, None
     watcher.wants_seat, live.hurrying = True, False
-    live.notice(Happening.SEATED, watcher)
+    live.notice(Happening.SEATED, watcher, old.name if old and old.name != watcher.name else "")

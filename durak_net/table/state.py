@@ -1,18 +1,17 @@
 """What a table must remember to survive a restart, apart from the game. The journal stores it."""
 
+import unicodedata
+from itertools import chain, count
+
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from durak_net.bots import PROGRAM_PREFIX
-from durak_net.i18n import N_, _
-from durak_net.text import cells, clip
+from durak_net.i18n import _
+from durak_net.text import cells, clip, simplify
 from durak_net.wire import limits
+from durak_net.wire.bot_names import BOT_NAMES, in_english
 from durak_net.wire.room import Phase, Setup, Tally
-
-_BOT_NAMES = (
-    *(N_("Ivan"), N_("Masha"), N_("Petro"), N_("Oksana"), N_("Boris"), N_("Galya")),
-    *(N_("Taras"), N_("Nina"), N_("Fedor"), N_("Lida"), N_("Ostap"), N_("Zoya")),
-)
 
 
 class Charter(Struct, frozen=True, kw_only=True):
@@ -39,9 +38,12 @@ class Person(Struct, kw_only=True):
     name: str = ""
     token: str
     session: str
+    understands: tuple[str, ...] = ()  # as in their latest `hello`
     owner: bool = False
     wants_seat: bool = True
     resting: bool = False
+    ready: bool = False
+    auto_pass: bool = True
     tally: Tally = Tally()
     last_command: int = 0
     answers: dict[int, str | None] = {}  # to the last few commands, in case they come again
@@ -55,15 +57,21 @@ class Person(Struct, kw_only=True):
 
 class Chair(Struct, kw_only=True):
     bot: str  # a level or "exec:COMMAND"
-    bot_name: str
+    bot_name: str  # in English
     bot_tally: Tally = Tally()
     person: int | None = None
     left_by: str | None = None  # the name of who walked out of this game
+    leaver: int | None = None  # and who that is, since they may come back to it
 
     @property
     def bot_label(self) -> str:
         """A program's command line is the host's own business."""
         return "program" if self.bot.startswith(PROGRAM_PREFIX) else self.bot
+
+    @property
+    def player(self) -> int | str:
+        """Whose game this seat's is: a person's id, or a bot's name."""
+        return self.person or self.leaver or self.bot_name
 
 
 class State(Struct, kw_only=True):
@@ -74,6 +82,7 @@ class State(Struct, kw_only=True):
     # Set by a guest who holds the controls, until that party has gone. Empty unlocks.
     guests_password: str | None = None
     people: dict[int, Person] = {}  # in the order in which they queue for a seat
+    gone: dict[int, Person] = {}  # have left; their tokens bring back a name and a tally
     chairs: list[Chair] = []
     removed: list[str] = []  # tokens
     people_ever: int = 0
@@ -83,7 +92,7 @@ class State(Struct, kw_only=True):
     starts_itself: bool = True  # `start_at` has not had its turn yet
     game: int = 0
     date: str = ""
-    last_fool: int | None = None
+    fool: int | str | None = None  # of the last game, as `Chair.player`
     lines_said: int = 0
 
     def fingerprint(self) -> bytes:
@@ -100,10 +109,13 @@ class State(Struct, kw_only=True):
         return (self.password if self.guests_password is None else self.guests_password) or None
 
     @property
+    def last_game(self) -> bool:
+        return self.charter.games is not None and self.game >= self.charter.games
+
+    @property
     def played_out(self) -> bool:
         """The last of the games that the table was opened for is over."""
-        games = self.charter.games
-        return self.phase == "over" and games is not None and self.game >= games
+        return self.phase == "over" and self.last_game
 
     def seat_of(self, person: Person) -> int | None:
         for seat, chair in enumerate(self.chairs, 1):
@@ -118,56 +130,63 @@ class State(Struct, kw_only=True):
     def seated(self) -> list[Person]:
         return [self.people[chair.person] for chair in self.chairs if chair.person is not None]
 
+    def player_in(self, seat: int) -> Person | None:
+        """Its person, also one who has walked out of this game."""
+        return self.person_in(seat) or self.gone.get(self.chairs[seat - 1].leaver or 0)
+
     def name_in(self, seat: int) -> str:
         chair, person = self.chairs[seat - 1], self.person_in(seat)
-        return person.name if person else chair.left_by or chair.bot_name
+        return person.name if person else chair.left_by or _(chair.bot_name)
 
     def unseat(self, person: Person) -> None:
-        person.resting = False
+        person.resting = person.ready = False
         if seat := self.seat_of(person):
             self.chairs[seat - 1].person = None
 
     def queue_last(self, person: Person) -> None:
         self.people[person.id] = self.people.pop(person.id)
 
-    def add_chair(self) -> Chair:
-        self.chairs.append(Chair(bot=self.charter.bots, bot_name=self._spare_bot_name()))
-        return self.chairs[-1]
-
     def fit_chairs(self) -> None:
         """As many chairs as the setup asks for. The caller sees that no person loses one."""
-        if len(self.chairs) != self.setup.seats:
-            self.last_fool = None  # the seats' numbers change
         while len(self.chairs) < self.setup.seats:
-            self.add_chair()
+            self.chairs.append(Chair(bot=self.charter.bots, bot_name=self._spare_bot_name()))
         for index in reversed(range(len(self.chairs))):
             if len(self.chairs) > self.setup.seats and self.chairs[index].person is None:
                 del self.chairs[index]
 
+    def everybody(self) -> list[Person]:
+        return [*self.people.values(), *self.gone.values()]
+
     def unique_name(self, person: Person, others: list[Person]) -> None:
         """See that nobody else at the table has the person's name."""
-        taken = {other.name.casefold() for other in others if other is not person}
-        taken |= {chair.left_by.casefold() for chair in self.chairs if chair.left_by}
-        if person.name and person.name.casefold() not in taken:
+        # The standings show whoever has played, so their names stay theirs.
+        others = others + [one for one in self.everybody() if one.tally.played]
+        taken = {_look(other.name) for other in others if other is not person}
+        taken |= {_look(chair.left_by) for chair in self.chairs if chair.left_by}
+        if person.name and _look(person.name) not in taken:
             return
         person.name, number = person.wish, 1
-        while person.name.casefold() in taken:
+        while _look(person.name) in taken:
             number += 1
             suffix = f" {number}"
             person.name = clip(person.wish, limits.NAME_CELLS - cells(suffix)) + suffix
         for chair in self.chairs:
-            if chair.bot_name.casefold() == person.name.casefold():
+            if chair.bot_name.casefold() == in_english(person.name).casefold():
                 chair.bot_name = self._spare_bot_name()
 
     def _spare_bot_name(self) -> str:
         taken = {chair.bot_name.casefold() for chair in self.chairs}
-        taken |= {person.name.casefold() for person in self.people.values()}
-        taken |= {chair.left_by.casefold() for chair in self.chairs if chair.left_by}
-        names = [_(name) for name in _BOT_NAMES]
-        names += [f"{names[0]} {number}" for number in range(2, len(taken) + 3)]
+        taken |= {in_english(person.name).casefold() for person in self.everybody()}
+        taken |= {_look(chair.left_by) for chair in self.chairs if chair.left_by}
+        names = chain(BOT_NAMES, (f"{BOT_NAMES[0]} {number}" for number in count(2)))
         return next(name for name in names if name.casefold() not in taken)
 
 
-def storable(password: str) -> str:
-    """JSON from a browser and a command line can both bring half a character."""
-    return password.encode(errors="replace").decode()
+def _look(name: str) -> str:
+    """Names that look alike in a terminal are the same."""
+    return simplify(name).casefold()
+
+
+def plain_password(password: str) -> str:
+    """Without the space that phones add, or the half characters that JSON and shells can bring."""
+    return unicodedata.normalize("NFC", password.encode(errors="replace").decode()).strip()

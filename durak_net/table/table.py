@@ -14,16 +14,17 @@ from durak_net.engine.position import Position
 from durak_net.table.admission import Admission
 from durak_net.table.autoplay import Autoplay
 from durak_net.table.commands import carry_out
+from durak_net.table.controls import old_client
 from durak_net.table.effects import Advise, Effect, Send, Snapshot, Think
 from durak_net.table.live import Link, LiveTable
 from durak_net.table.phases import move_on
 from durak_net.table.records import file_record
-from durak_net.table.state import Person, State, storable
+from durak_net.table.state import Person, State, plain_password
 from durak_net.table.step import Step
 from durak_net.table.updates import listing, updates
 from durak_net.table.upkeep import Upkeep
 from durak_net.wire.codes import Farewell, Refusal
-from durak_net.wire.commands import Ask, Command, Hello, Message, Ping, Pong
+from durak_net.wire.commands import Ask, Command, Configure, Hello, Message, Ping, Pong
 from durak_net.wire.host_messages import About, Answer, Hint
 from durak_net.wire.room import Listing
 
@@ -46,7 +47,8 @@ class Table:
         live.first_deal = first_deal
         self._admission, self._upkeep = Admission(live), Upkeep(live)
         self._autoplay = Autoplay(live)
-        state.password = state.password and storable(state.password)
+        # A password of spaces alone still locks the table.
+        state.password = state.password and (plain_password(state.password) or " ")
         state.fit_chairs()
         for person in state.people.values():
             live.mark_away(person)
@@ -63,6 +65,13 @@ class Table:
     @property
     def closed(self) -> bool:
         return self.live.closed
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether resuming it would bring back a game, or the tally of an evening with people."""
+        state = self.live.state
+        tally = state.game > 0 and not (state.played_out or state.charter.solo)
+        return state.phase == "playing" or tally
 
     def listing(self) -> Listing:
         return listing(self.live)
@@ -151,7 +160,10 @@ class Table:
         if command.id > person.last_command:
             person.remember(command.id, carry_out(self.live, person, command))
         refusal = person.answers.get(command.id, Refusal.FORGOTTEN)
-        replies.insert(first_reply, Send(link, Answer(command.id, refusal)))
+        name = ""
+        if refusal == Refusal.OLD_CLIENT and isinstance(command, Configure):
+            name = old_client(self.live.state, command)
+        replies.insert(first_reply, Send(link, Answer(command.id, refusal, name)))
 
     def _publish(self) -> list[Effect]:
         """Save, then broadcast. A step is one entry, so a crash cannot keep half of it."""

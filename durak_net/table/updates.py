@@ -2,14 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from typing import Literal
 
+from durak_net.engine.options import house_rules
 from durak_net.engine.view import seat_view, view_of
+from durak_net.i18n import _
 from durak_net.table.autoplay import Autoplay
 from durak_net.table.effects import Effect, Report, Send
 from durak_net.table.live import LiveTable
+from durak_net.table.rights import against, against_hurry
+from durak_net.table.state import Person
 from durak_net.wire import limits
+from durak_net.wire.commands import Start
 from durak_net.wire.host_messages import Event, Update
-from durak_net.wire.room import Listing, Room, Seat, Watcher, You
+from durak_net.wire.room import Listing, Room, Seat, Standing, Tally, Watcher, You
 
 _NOBODY = You(person=0, name="")
 
@@ -22,40 +28,51 @@ def updates(
     room, events = _room(live, autoplay), tuple(happened)
     public = view_of(position, None) if position else None
     seats = {chair.person: seat for seat, chair in enumerate(state.chairs, 1)}
-    this_bout = (state.game, position.bout if position else 0)
     for number, link in live.links.items():
         if link.person and (only is None or link.person.id in only):
-            seat, presence = seats.get(link.person.id), live.presence[link.person.id]
-            you = You(
-                person=link.person.id,
-                name=link.person.name,
-                seat=seat,
-                wants_seat=link.person.wants_seat,
-                auto_pass=presence.auto_pass,
-                passing_bout=presence.passing == this_bout,
-                will_pass=bool(seat and autoplay.will_pass(seat)),
-            )
+            seat = seats.get(link.person.id)
+            you = _you(live, autoplay, link.person, seat)
             view = seat_view(public, position, seat) if public and position else None
             yield Send(number, Update(room=room, you=you, view=view, events=events))
     if events:
         yield Report(Update(room=room, you=_NOBODY, view=public, events=events))
 
 
+def _you(live: LiveTable, autoplay: Autoplay, person: Person, seat: int | None) -> You:
+    state, playing = live.state, live.state.phase == "playing"
+    this_bout = state.game, live.game.position.bout if live.game else 0
+    password = state.lock if state.controls == person.id else None
+    return You(
+        person=person.id,
+        name=person.name,
+        seat=seat,
+        wants_seat=person.wants_seat,
+        auto_pass=person.auto_pass,
+        passing_bout=live.presence[person.id].passing == this_bout,
+        will_pass=bool(seat and autoplay.will_pass(seat)),
+        can_hurry=playing and not live.hurrying and not against_hurry(live, person),
+        can_deal=not (playing or state.played_out or against(live, person, Start())),
+        password=password and password[: limits.PASSWORD_CHARACTERS],
+    )
+
+
 def listing(live: LiveTable) -> Listing:
     state = live.state
+    options = state.setup.options
     holder = state.people.get(state.controls or 0)
-    seats = state.setup.options.most_seats if state.grows else len(state.chairs)
+    seats = options.most_seats if state.grows else len(state.chairs)
     return Listing(
         table=state.charter.id,
         version=limits.VERSION,
         port=state.charter.port,
-        host=holder.name if holder else state.charter.name,
-        variant=state.setup.options.variant,
-        deck=state.setup.options.deck,
+        host=(holder.name if holder else state.charter.name)[:40],  # so that a reply fits
+        variant=options.variant,
+        deck=options.deck,
         seats=seats,
         free=max(0, seats - len(state.seated()) - len(live.queue())),
         playing=state.phase != "lobby",
         locked=state.lock is not None,
+        rules=tuple([f"{rule.key}={rule.value_in(options)}" for rule in house_rules(options)]),
     )
 
 
@@ -75,18 +92,37 @@ def _room(live: LiveTable, autoplay: Autoplay) -> Room:
         hurrying=live.hurrying,
         locked=state.lock is not None,
         deals_itself=bool(state.charter.games if live.game else starting),
+        last_game=state.last_game,
+        unseated=tuple(_unseated(live)),
     )
+
+
+def _unseated(live: LiveTable) -> Iterator[Standing]:
+    state = live.state
+    players = {chair.player for chair in state.chairs}
+    for person in state.everybody():
+        if person.id not in players and person.tally.played:
+            here = person.id in state.people and live.here(person)
+            status: Literal["watching", "gone"] = "watching" if here else "gone"
+            yield Standing(name=person.name, status=status, tally=person.tally, person=person.id)
+    for chair in state.chairs:
+        if chair.bot_name not in players and chair.bot_tally.played:
+            name = chair.bot_name
+            yield Standing(name=_(name), status="bot", tally=chair.bot_tally, bot_name=name)
 
 
 def _seat(live: LiveTable, autoplay: Autoplay, number: int) -> Seat:
     chair, person = live.state.chairs[number - 1], live.state.person_in(number)
     bot = chair.bot_label
+    if person is None and chair.left_by:
+        leaver = live.state.player_in(number)
+        tally = leaver.tally if leaver else Tally()
+        return Seat(name=chair.left_by, status="left", bot=bot, stand_in=True, tally=tally)
     if person is None:
-        if chair.left_by:
-            return Seat(name=chair.left_by, status="left", bot=bot, stand_in=True)
-        return Seat(name=chair.bot_name, status="bot", bot=bot, tally=chair.bot_tally)
+        name = chair.bot_name
+        return Seat(name=_(name), status="bot", bot=bot, tally=chair.bot_tally, bot_name=name)
     presence = live.presence[person.id]
-    here, stand_in = live.here(person), person.resting or presence.stand_in
+    here, stand_in = live.here(person), live.has_stand_in(person)
     counting = not here and not stand_in and not live.deserted
     return Seat(
         name=person.name,
@@ -94,9 +130,10 @@ def _seat(live: LiveTable, autoplay: Autoplay, number: int) -> Seat:
         bot=bot,
         person=person.id,
         stand_in=stand_in,
-        grace_left=_left(presence.grace_ends - live.now) if counting else None,
+        grace_left=_left(presence.grace_ends - live.grace_clock) if counting else None,
         turn_left=_left(autoplay.turn_ends(number) - live.now),
         tally=person.tally,
+        ready=person.ready,
     )
 
 

@@ -57,7 +57,10 @@ class Upkeep:
             return True
         for person in [] if self._deserted else live.state.seated():
             presence = live.presence[person.id]
-            if not presence.stand_in and live.due(presence.grace_ends):
+            ends = presence.grace_ends
+            if not presence.stand_in and (
+                ends <= live.grace_clock if live.state.paused else live.due(ends)
+            ):
                 presence.stand_in = live.step.changed = True
                 if live.state.phase == "playing":
                     live.notice(Happening.STAND_IN, person)
@@ -73,7 +76,11 @@ class Upkeep:
         party = state.seated() + ([holder] if holder else [])
         if state.charter.key or not all(map(live.long_away, party)):
             return False
-        state.paused, state.guests_password = False, None
+        locked = state.guests_password and not state.password
+        live.set_paused(False)
+        state.guests_password = None
+        if locked:
+            live.notice(Happening.LOCK_LIFTED, None)
         return True
 
     def pass_controls(self) -> None:
@@ -82,19 +89,19 @@ class Upkeep:
         if holder and (holder.owner or self._keeps_controls(holder)):
             return
         if state.charter.key:
-            heirs = [person for person in state.people.values() if person.owner]
+            takers = [person for person in state.people.values() if person.owner]
         else:
-            heirs = sorted(filter(live.here, state.seated()), key=lambda person: person.id)
-            heirs += live.queue()
-        if not heirs:
+            takers = sorted(filter(live.here, state.seated()), key=lambda person: person.id)
+            takers += live.queue()
+        if not takers:
             return
-        state.controls = heirs[0].id
-        if not heirs[0].owner:
-            live.notice(Happening.CONTROLS, heirs[0])
+        state.controls = takers[0].id
+        if not takers[0].owner or holder:
+            live.notice(Happening.CONTROLS, takers[0])
         for presence in live.presence.values():
             # "Keep waiting" was the last holder's wish.
             if presence.away_since is not None and presence.grace_ends == math.inf:
-                presence.grace_ends = live.now + state.setup.grace
+                presence.grace_ends = live.grace_clock + state.setup.grace
 
     def _keeps_controls(self, holder: Person) -> bool:
         since = self._live.presence[holder.id].away_since

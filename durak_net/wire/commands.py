@@ -1,13 +1,23 @@
 """What a client sends."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert, to_builtins
 
 from durak_net.engine.cards import Card
 from durak_net.engine.moves import Kind
 from durak_net.wire import limits
-from durak_net.wire.room import Count, Level, Moment, PadKey, Port, SeatNumber, Secret, Setup
+from durak_net.wire.room import (
+    Abilities,
+    Count,
+    Level,
+    Moment,
+    PadKey,
+    Port,
+    SeatNumber,
+    Secret,
+    Setup,
+)
 
 Cards = Annotated[tuple[Card, ...], Meta(max_length=12)]
 Password = Annotated[str, Meta(max_length=limits.PASSWORD_CHARACTERS)]
@@ -39,6 +49,7 @@ class Hello(Message, frozen=True, kw_only=True, tag="hello"):
     watch: bool = False
     auto_pass: bool = True
     key: Secret | None = None  # the host's own client proves itself with this
+    understands: Abilities = ()
     seen: Moment | None = None  # of the last update, so that a new host can tell what was undone
 
 
@@ -124,6 +135,16 @@ class WantSeat(Command, frozen=True, tag="want-seat"):
     on: bool
 
 
+class Ready(Command, frozen=True, tag="ready"):
+    """Between games: deal again. The cards are dealt when every player has said so."""
+
+    on: bool = True
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    name: str  # the host cleans and shortens it
+
+
 class Leave(Command, frozen=True, tag="leave"):
     pass
 
@@ -141,7 +162,28 @@ class OpenLobby(Control, frozen=True, tag="open-lobby"):
 
 
 class Configure(Control, frozen=True, tag="configure"):
-    setup: Setup
+    """Changes the fields that it names, and no others."""
+
+    setup: Annotated[dict[str, Any], Meta(extra_json_schema={"$ref": "#/$defs/Setup"})]
+
+    def __post_init__(self) -> None:
+        convert(self.setup, Setup)
+
+    @classmethod
+    def changing(cls, old: Setup, new: Setup) -> Self:
+        return cls(_changes(to_builtins(old), to_builtins(new)))
+
+    def applied_to(self, old: Setup) -> Setup:
+        options = to_builtins(old.options) | self.setup.get("options", {})
+        return convert(to_builtins(old) | self.setup | {"options": options}, Setup)
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {
+        field: _changes(old[field], value) if isinstance(value, dict) else value
+        for field, value in new.items()
+        if value != old[field]
+    }
 
 
 class SetBot(Control, frozen=True, tag="set-bot"):
@@ -168,6 +210,10 @@ class StandIn(Control, frozen=True, tag="stand-in"):
 
     seat: SeatNumber
     when: Literal["now", "never"]
+
+
+class GiveControls(Control, frozen=True, tag="give-controls"):
+    person: Count
 
 
 class Pause(Control, frozen=True, tag="pause"):
@@ -204,6 +250,8 @@ ClientMessage = (
     | AskHint
     | Say
     | WantSeat
+    | Ready
+    | Rename
     | Leave
     | Start
     | OpenLobby
@@ -212,6 +260,7 @@ ClientMessage = (
     | Swap
     | GiveSeat
     | StandIn
+    | GiveControls
     | Pause
     | Remove
     | Lock

@@ -30,4 +30,5 @@ def read_reply(data: bytes) -> Listing:
         listing,
         host=clean_name(listing.host),
         variant=clean_name(listing.variant),
+        rules=tuple([rule for rule in listing.rules if rule.isascii() and rule.isprintable()]),
     )

@@ -11,6 +11,7 @@ from durak_net.engine.view import View
 from durak_net.wire import limits
 from durak_net.wire.commands import Message, Ping, Pong
 from durak_net.wire.room import (
+    Abilities,
     ChatLine,
     Count,
     Listing,
@@ -69,6 +70,8 @@ class Said(_Event, frozen=True, tag="said"):
 class Notice(_Event, frozen=True, tag="notice"):
     what: Code  # a `Happening`
     name: Name
+    about: Name = ""  # a setting's key, a former name, or whose seat it was
+    value: Name = ""  # the setting's new value, as it is typed
 
 
 Event = Dealt | Moved | BoutEnded | GameEnded | Said | Notice
@@ -83,6 +86,7 @@ class Welcome(Message, frozen=True, kw_only=True, tag="welcome"):
     table: Secret
     token: Secret
     chat: tuple[ChatLine, ...] = ()
+    understands: Abilities = ()
 
 
 class Update(Message, frozen=True, kw_only=True, tag="update"):
@@ -98,6 +102,7 @@ class Answer(Message, frozen=True, tag="answer"):
 
     id: Count
     refusal: Code | None = None  # a `Refusal` or the engine's `Reason`
+    name: Name = ""  # of the person whom the refusal is about
 
 
 class Hint(Message, frozen=True, tag="hint"):

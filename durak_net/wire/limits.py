@@ -33,6 +33,7 @@ WRONG_PASSWORD_WAIT = 1
 LONG_AWAY = 600  # after this an away person's seat is freed at the next deal
 RECONNECT_FOR = 1800
 RECORDS_KEPT = 5
+LEAVERS_KEPT = 64
 
 COPY_CHARACTERS = 400_000
 SEALED_BYTES = 1024

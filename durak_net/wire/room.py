@@ -18,6 +18,7 @@ SeatNumber = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=limits.MOST_WAIT)]
 Name = Annotated[str, Meta(max_length=100)]
+Abilities = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=64)]
 # Not "$", which lets a line end through.
 Secret = Annotated[str, Meta(min_length=8, max_length=64, pattern=r"^[A-Za-z0-9_-]+\Z")]
 Pace = Annotated[
@@ -81,6 +82,15 @@ class Tally(Struct, frozen=True):
     games: Count = 0
     wins: Count = 0
     fools: Count = 0
+    # Team games are counted apart from those above.
+    team_games: Count = 0
+    team_wins: Count = 0
+    team_fools: Count = 0
+    epaulettes: Count = 0
+
+    @property
+    def played(self) -> bool:
+        return bool(self.games or self.team_games)
 
 
 class Seat(Struct, frozen=True, kw_only=True):
@@ -89,7 +99,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     - "here": its person;
     - "away": its person's link is down, and the game waits unless `stand_in` is set;
     - "resting": its person said "play for me";
-    - "left": its person has gone for good, and a bot finishes the game;
+    - "left": its person has left the table, and a bot finishes the game;
     - "bot": nobody sits here.
     """
 
@@ -101,6 +111,18 @@ class Seat(Struct, frozen=True, kw_only=True):
     grace_left: Seconds | None = None  # until a stand-in takes over an away seat
     turn_left: Seconds | None = None  # until a safe move is made
     tally: Tally = Tally()
+    ready: bool = False  # for the next game
+    bot_name: Name = ""  # a bot's `name` in English, for each reader to translate
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """Somebody who has played at this table, and has no seat now."""
+
+    name: Name
+    status: Literal["watching", "gone", "bot"]
+    tally: Tally
+    person: Count | None = None
+    bot_name: Name = ""
 
 
 class Watcher(Struct, frozen=True, kw_only=True):
@@ -142,10 +164,16 @@ class Room(Struct, frozen=True, kw_only=True):
     hurrying: bool = False
     locked: bool = False
     deals_itself: bool = False  # the next game starts without being asked for
+    last_game: bool = False  # no game follows this one
+    unseated: tuple[Standing, ...] = ()
     heir: Heir | None = None
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
+
+    @property
+    def standings(self) -> tuple[Seat | Standing, ...]:
+        return (*self.seats, *self.unseated)
 
 
 class You(Struct, frozen=True, kw_only=True):
@@ -156,11 +184,15 @@ class You(Struct, frozen=True, kw_only=True):
     auto_pass: bool = True  # the host passes for me when I have nothing to throw in
     passing_bout: bool = False  # the host passes for me for the rest of this bout
     will_pass: bool = False  # for either reason it is about to, so there is nothing to ask me
+    can_hurry: bool = False
+    can_deal: bool = False  # `start` would be carried out
+    password: Name | None = None  # the table's, for the holder of the controls alone
 
 
 class ChatLine(Struct, frozen=True):
     name: Name
     text: Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)]
+    number: Count = 0  # rises from 1, so that a client can tell which lines it has missed
 
 
 class Listing(Struct, frozen=True, kw_only=True):
@@ -176,4 +208,5 @@ class Listing(Struct, frozen=True, kw_only=True):
     free: Count  # seats that no person has
     playing: bool
     locked: bool
+    rules: tuple[Name, ...] = ()  # the house rules in force, such as "teams=on"
     term: Count = 0  # of two tables with one id, the higher goes on

@@ -15,6 +15,10 @@ REFUSALS: dict[str, str] = {
     Refusal.GAME_RUNNING: N_("That can be done only between games."),
     Refusal.DECK_TOO_SMALL: N_("Each seat needs six cards: choose a larger deck or fewer seats."),
     Refusal.TOO_FEW_SEATS: N_("More people than that are seated: keep a seat for each."),
+    Refusal.TEAM_SEATS: N_("Teams play at 4 or 6 seats: choose one of those, or turn teams off."),
+    Refusal.OLD_CLIENT: N_(
+        "{name} has an older durak-net that lacks this rule: it needs updating."
+    ),
     Refusal.NO_SUCH_PERSON: N_("That cannot be done to this person."),
     Refusal.SEAT_TAKEN: N_("Somebody is playing in that seat."),
     Refusal.NOT_AWAY: N_("That player is not away."),
@@ -23,6 +27,7 @@ REFUSALS: dict[str, str] = {
     Refusal.NOT_YOUR_MOVE: N_("It is not your move."),
     Refusal.TOO_FAST: N_("Not so fast: wait a second and try again."),
     Refusal.EMPTY_CHAT: N_("Type something to say."),
+    Refusal.EMPTY_NAME: N_("Type a name."),
     Refusal.BAD_COMMAND: N_("The host did not understand that: it may need a newer durak-net."),
     Refusal.FORGOTTEN: N_("That was sent long ago, and has not been done again."),
     Refusal.OFFLINE: N_("Not sent: there is no connection to the host right now."),
@@ -42,9 +47,9 @@ FAREWELLS: dict[str, str] = {
 }
 
 
-def refusal_text(code: str) -> str:
+def refusal_text(code: str, name: str = "") -> str:
     if code in REFUSALS:
-        return _(REFUSALS[code])
+        return _(REFUSALS[code]).format(name=name)
     return _("The host refused that ({code}).").format(code=code)
 
 

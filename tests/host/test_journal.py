@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import re
 import stat
 import sys
 import zlib
@@ -11,13 +12,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import trio
 
 from durak_net.errors import Problem
 from durak_net.host import journal_file as journal_module
 from durak_net.host.journal_file import Journal, saved_table
 from durak_net.store import private
 from durak_net.table.effects import Played
-from durak_net.table.journal import HEADER, JournalError, restore
+from durak_net.table.journal import HEADER, JournalError, damage_in, restore
 from durak_net.wire.room import Tally
 from tests.table.bench import FOUR_HANDS, Bench, Guest
 
@@ -104,7 +106,7 @@ def test_a_whole_entry_that_makes_no_sense_is_an_error_not_a_silent_loss(body):
 
 def test_a_later_format_is_refused():
     with pytest.raises(JournalError):
-        restore(played().disk.replace(b"journal 1", b"journal 2"))
+        restore(played().disk.replace(b"journal 2", b"journal 3"))
 
 
 def test_a_long_journal_is_compacted_and_loses_nothing(journal, monkeypatch):
@@ -170,7 +172,69 @@ def test_a_damaged_journal_is_named_and_does_not_block_another():
         resumed()
     assert resumed(2) == "200"
     os.utime(old.path, (100, 100))
-    assert resumed(9) == "200"
+    assert resumed() == "200"
+    with pytest.raises(Problem, match=r"host-100\.journal is damaged"):
+        resumed(1)
+
+
+def test_a_damaged_table_that_had_the_port_is_not_passed_over_for_an_older_one():
+    for table in ("100", "200"):
+        (journal := save(table, 1)).close()
+    journal.path.write_bytes(journal.path.read_bytes().replace(b"chairs", b"chairz"))
+    with pytest.raises(Problem, match=r"host-200\.journal is damaged"):
+        resumed(1)
+
+
+def test_no_flipped_bit_loses_a_move_in_silence():
+    disk = played().disk
+    for at in range(len(HEADER), len(disk) - 1, 7):
+        damaged = disk[:at] + bytes([disk[at] ^ 1]) + disk[at + 1 :]
+        assert bool(damage_in(damaged).lost) == (at >= disk.rindex(b'{"type":"table"') - 10)
+    assert (damage_in(disk), damage_in(disk[:-3])) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("spoiled", "moves", "said"),
+    [(b"lobby", MOVES, "nothing was lost"), (b"1 pass", MOVES[:2], r"lost \(3\).*game 1, bout 1")],
+)
+def test_damage_is_told_and_the_file_is_kept(spoiled, moves, said):
+    (saved := save("100")).close()
+    saved.path.write_bytes(damaged := played().disk.replace(spoiled, spoiled.upper(), 1))
+    journal, _state, game = Journal.resume("host", None)
+    journal.write(snapshot := played().table.snapshot(), lambda: snapshot)
+    journal.close()
+    [copy] = saved.path.parent.glob("*.damaged")
+    assert (list(map(str, game.moves)), copy.read_bytes()) == (moves, damaged)
+    assert re.search(said, journal.warning)
+    assert str(copy) in journal.warning
+
+
+def test_a_table_is_resumed_from_a_folder_that_cannot_be_written(monkeypatch):
+    def read_only(*_arguments, **_options):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    save("100").close()
+    monkeypatch.setattr(private, "open_private", read_only)
+    assert (saved_table("host"), resumed()) == (True, "100")
+
+
+async def test_the_journal_is_forced_to_the_disk_off_the_event_loop(journal, monkeypatch):
+    synced, (send, receive) = [], trio.open_memory_channel(10)
+
+    def fsync(descriptor):
+        synced.append(os.fstat(descriptor).st_size)
+        trio.from_thread.run_sync(send.send_nowait, None)  # which fails on the loop's thread
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(journal.keep_synced)
+        writing = write_moves(journal)
+        next(writing)
+        await receive.receive()
+        list(writing)
+        await receive.receive()
+        nursery.cancel_scope.cancel()
+    assert synced[0] < synced[1] == journal.path.stat().st_size
 
 
 def test_only_the_last_five_tables_are_kept():
@@ -193,6 +257,15 @@ def test_a_journal_of_format_1_always_opens():
         "7C AC 7D 8D QD KD",
         ["1 attack 6H", "2 beat 6H KH", "1 pass"],
     )
+
+
+def test_format_1_gives_its_last_fool_and_its_bots_names_in_any_language():
+    bench = Bench()
+    bench.join("Olga")
+    entry = json.loads(bench.disk.splitlines()[-1][9:].replace(b"Masha", "Маша".encode()))
+    entry["state"]["last_fool"] = 2
+    state, _game = restore(b"durak-net journal 1\n" + line(json.dumps(entry).encode()))
+    assert state.fool == state.chairs[1].bot_name == "Masha"
 
 
 def mutated(value, rng):

@@ -12,7 +12,6 @@ from durak_net.wire import limits
 from durak_net.wire.commands import Ask, AutoPass, Configure, Leave, Lock, Ping, Pong
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import About, Answer, Bye, Update
-from durak_net.wire.room import Setup
 from tests.network.rig import Peer, hello, hosted, needs_addresses, pass_time, raw_frame
 
 
@@ -192,7 +191,7 @@ async def test_a_client_that_falls_behind_and_catches_up_gets_every_frame_in_ord
                 await slow.send(Ping())
                 for _update in range(100):
                     await slow.next(Update)
-            assert await busy.ask(Configure(Setup(seats=2, pace=pace))) is None
+            assert await busy.ask(Configure({"pace": pace})) is None
         await slow.next(Pong)
         await slow.catch_up()
         heard = [one.room.setup.pace for one in slow.heard[before:] if isinstance(one, Update)]

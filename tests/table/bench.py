@@ -3,6 +3,7 @@
 from itertools import count
 from random import Random
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from durak_net.client.session import play_command
@@ -13,6 +14,7 @@ from durak_net.table.state import Charter, State
 from durak_net.table.table import Table
 from durak_net.wire import commands as c
 from durak_net.wire import limits
+from durak_net.wire.abilities import RULES
 from durak_net.wire.host_messages import Answer, Bye, Notice, Update, Welcome
 from durak_net.wire.room import Setup
 from tests.games import game_of
@@ -43,7 +45,8 @@ class Bench:
         self.effects = []
         self.kept = []
         self.jobs = []
-        self.bots_think = True  # at once; otherwise their jobs pile up
+        # They answer at once; with False here, their jobs pile up.
+        self.bots_think = lambda job: job.knowledge.view.legal[0]
         self.moved_at = []
         charter = Charter(id="test-table", **dict(charter))
         state = State(charter=charter, setup=Setup(**setup), password=password, grows=grows)
@@ -109,7 +112,7 @@ class Bench:
         while chores:
             match chores.pop(0):
                 case Think() as job:
-                    self.table.thought(job, job.knowledge.view.legal[0])
+                    self.table.thought(job, self.bots_think(job))
                 case Send(link, _ping):
                     self.table.receive(link, c.Pong(), self.now)
             for number, effect in enumerate(self.table.settle(self.now)):
@@ -159,6 +162,7 @@ class Guest:
             session=self.session,
             token=self.token,
             resume=self.token is not None,
+            understands=RULES,
         )
         self.post(replace(hello, **fields))
         return self
@@ -194,7 +198,7 @@ class Guest:
         return self.send(self.move(text, seen))
 
     def configure(self, **changes):
-        return self.send(c.Configure(setup=replace(self.room.setup, **changes)))
+        return self.send(c.Configure(to_builtins(changes)))
 
     def hear(self, message):
         self.inbox.append(message)

@@ -26,8 +26,6 @@ def test_a_bot_finishes_the_game_for_whoever_leaves_and_the_seat_is_then_free(be
     assert nick.send(c.Leave()) is None
     seat = olga.room.seat(2)
     assert (nick.farewell, seat.name, seat.status, seat.stand_in) == ("left", "Nick", "left", True)
-    assert nick.connect().you.seat is None
-    nick.send(c.Leave())
     bench.play_out(olga)
     olga.send(c.Start())
     assert (olga.statuses[1], olga.room.seat(2).tally) == ("bot", Tally())

@@ -4,7 +4,8 @@ import pytest
 
 from durak_net.engine import parse_move
 from durak_net.wire import commands as c
-from tests.table.bench import FOUR_HANDS, Bench
+from tests.benchmarks.passes import pass_waits
+from tests.table.bench import FOUR_HANDS, KEY, Bench
 
 NO_SIX = FOUR_HANDS.replace("6S", "10S")  # seat 1 has nothing to add to 6C
 
@@ -18,15 +19,46 @@ def taken(position=FOUR_HANDS, names="ABCD", auto_pass=True, **setup):
     return bench, guests
 
 
-def test_a_bot_takes_as_long_with_a_playable_card_as_without():
-    def reply(position):
+def test_a_bot_passes_as_fast_with_a_playable_card_as_without():
+    def reply(position, answer, thinking):
         bench, (one, _two) = taken(position, "AB", auto_pass=False)
+        bench.bots_think = False
         one.play("pass")
+        bench.wait(thinking)
+        bench.table.thought(bench.jobs.pop(), parse_move(answer))
+        bench.settle()
         bench.wait(10)
         return bench.moves[3], bench.moved_at[3]
 
-    throw, passing = reply(FOUR_HANDS), reply(FOUR_HANDS.replace("6D", "10D"))
-    assert (throw, passing) == (("3 attack 6D", 1), ("3 pass", 1))
+    no_six = FOUR_HANDS.replace("6D", "10D")
+    assert reply(FOUR_HANDS, "3 pass", 0.2) == reply(no_six, "3 pass", 0) == ("3 pass", 0.25)
+    assert reply(FOUR_HANDS, "3 attack 6D", 0) == ("3 attack 6D", 1)
+
+
+def test_bots_think_during_one_pause_and_pass_together():
+    bench, (one, _two) = taken(names="AB", auto_pass=False)
+    bench.bots_think = False
+    one.play("pass")
+    for seat in (3, 4):
+        bench.wait(0.1)
+        bench.table.thought(bench.jobs.pop(), parse_move(f"{seat} pass"))
+        bench.settle()
+    bench.wait(0.1)
+    assert (bench.moves[3:], bench.moved_at[3:]) == (["3 pass", "4 pass"], [0.25, 0.25])
+
+
+def test_quick_passes_leave_a_person_their_chance_to_throw_in():
+    bench, (one, _two, three) = taken(FOUR_HANDS.replace("6H", "10H"), "ABC", auto_pass=False)
+    one.play("pass")
+    bench.wait(60)
+    assert (bench.moves[3:], three.view.waiting) == (["4 pass"], (3,))
+    assert three.play("attack 6D") is None
+
+
+@pytest.mark.parametrize("seats", [4, 6])
+def test_waiting_for_passes_takes_under_a_tenth_of_a_solo_game(seats):
+    waits, whole = pass_waits(seats, range(6))
+    assert 0 < waits / whole < 0.1
 
 
 def test_a_bot_defends_as_slowly_as_it_takes():
@@ -44,7 +76,7 @@ def test_people_get_two_seconds_to_throw_in_before_a_bot():
     one.play("pass")
     bench.wait(2)
     assert bench.moves[3:] == []
-    bench.wait(0.5)
+    bench.wait(0.4)
     assert bench.moves[3:] == ["4 attack 6H"]
 
 
@@ -178,3 +210,26 @@ def test_a_pause_stops_people_bots_and_clocks():
     one.send(c.Pause(False))
     bench.wait(1)
     assert (bench.moves[1:], one.room.seat(1).turn_left) == (["2 beat 6C 7C"], 10)
+
+
+def test_an_update_offers_to_hurry_only_when_the_host_would():
+    bench = Bench("trump: S; lead: 1; hand 1: 6C; hand 2: 7C 8D 9H; hand 3: KD KH 10C")
+    [one], watcher = bench.seat("A"), bench.join("Watcher", watch=True)
+    assert not one.you.can_hurry
+    one.play("attack 6C")
+    bench.wait(2.1)
+    assert (one.you.can_hurry, watcher.you.can_hurry) == (True, False)
+
+
+def test_the_automatic_pass_stays_off_after_a_restart_also_before_its_player_is_back():
+    bench = Bench(NO_SIX, charter={"key": KEY})
+    one, two = bench.join("A", key=KEY), bench.join("B")
+    one.send(c.Start())
+    one.send(c.AutoPass(False))
+    one.play("attack 6C")
+    two.play("take")
+    bench.restart()
+    two.connect()
+    bench.wait(10)
+    assert bench.moves[2:] == []
+    assert not bench.join("A", key=KEY).you.auto_pass

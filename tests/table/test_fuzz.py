@@ -25,7 +25,9 @@ def every_command(rng, guest):
     moment = {"game": update.room.game, "bout": update.view.bout if update.view else 0}
     cards = tuple(rng.choices(list(Card), k=rng.randrange(3)))
     setup = Setup(
-        options=Options(deck=rng.choice([24, 24, 36])) if on else update.room.setup.options,
+        options=Options(deck=rng.choice([24, 24, 36]), teams=rng.choice(["off", "off", "on"]))
+        if on
+        else update.room.setup.options,
         seats=rng.randint(2, 6) if on else update.room.setup.seats,
         pace=rng.choice([0, 1e-300, 1, limits.MOST_PACE]),
         grace=rng.choice([0, 5, limits.MOST_WAIT]),
@@ -42,10 +44,13 @@ def every_command(rng, guest):
         c.AskHint(),
         c.Say(rng.choice(NAMES)),
         c.WantSeat(on),
+        c.Ready(on),
+        c.Rename(rng.choice(NAMES)),
+        c.GiveControls(person),
         c.Leave(),
         c.Start(),
         c.OpenLobby(),
-        c.Configure(setup),
+        c.Configure.changing(update.room.setup, setup),
         c.SetBot(seat, "easy"),
         c.Swap(seat, rng.randint(1, 6)),
         c.GiveSeat(seat, person),
@@ -88,6 +93,7 @@ def check(bench, guest):
     room = guest.room
     assert checked(host_message(unpack(frame(guest.update)[4:])), None) == guest.update
     names = [one.name.casefold() for one in (*room.seats, *room.watchers)]
+    assert len({one.name.casefold() for one in room.standings}) == len(room.standings)
     assert len(set(names)) == len(names)
     assert len(room.seats) == room.setup.seats <= room.setup.options.most_seats
     assert (room.phase, room.game) == (bench.state.phase, bench.state.game)
@@ -96,7 +102,8 @@ def check(bench, guest):
 def forget_answers(state):
     """A command that changes nothing is not worth a journal entry."""
     people = {key: replace(p, answers={}, last_command=0) for key, p in state.people.items()}
-    return replace(state, people=people)
+    gone = {key: replace(p, answers={}, last_command=0) for key, p in state.gone.items()}
+    return replace(state, people=people, gone=gone)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -36,8 +36,9 @@ def test_the_lobby_shows_who_sits_where_and_bots_fill_the_rest():
 @pytest.mark.parametrize(
     "command",
     [
-        *(c.Start(), c.OpenLobby(), c.Configure(c.Setup()), c.SetBot(3, "hard"), c.Swap(1, 2)),
+        *(c.Start(), c.OpenLobby(), c.Configure({}), c.SetBot(3, "hard"), c.Swap(1, 2)),
         *(c.GiveSeat(3, 2), c.StandIn(1, "now"), c.Pause(True), c.Remove(1), c.Lock("x")),
+        c.GiveControls(2),
     ],
     ids=repr,
 )
@@ -122,7 +123,7 @@ def test_a_silent_watcher_whose_name_was_taken_meanwhile_gets_another():
 def test_names_and_chat_are_cleaned_at_the_host(wish, name):
     guest = Bench().join(wish)
     assert guest.send(c.Say("a\x07\u202e\nb")) is None
-    assert guest.events(Said) == [Said(ChatLine(name, "a b"))]
+    assert guest.events(Said) == [Said(ChatLine(name, "a b", 1))]
     assert guest.send(c.Say("\x1b ")) == "empty-chat"
 
 
@@ -144,12 +145,18 @@ def test_a_game_ends_with_its_result_and_the_tally_adds_up_over_rematches():
     finish(olga, nick)
     assert (nick.view.winner, nick.view.out, nick.view.fool) == (1, (1,), 2)
     assert nick.events(GameEnded) == [GameEnded()]
-    assert [seat.tally for seat in nick.room.seats] == [Tally(1, 1, 0), Tally(1, 0, 1)]
+    assert [seat.tally for seat in nick.room.seats] == [
+        Tally(1, 1, 0),
+        Tally(1, 0, 1, epaulettes=1),
+    ]
     assert olga.send(c.Start()) is None
     assert (nick.room.game, nick.view.counts) == (2, (6, 6))
     bench.play_out(olga, nick)
     view = nick.view
-    assert nick.room.seat(2).tally == Tally(2, view.winner == 2, 1 + (view.fool == 2))
+    hung = 1 + view.outcome.epaulettes_on(2)
+    assert nick.room.seat(2).tally == Tally(
+        2, view.winner == 2, 1 + (view.fool == 2), epaulettes=hung
+    )
 
 
 def test_the_seat_after_the_fool_leads_the_rematch_if_the_table_says_so():
@@ -224,7 +231,7 @@ def test_a_player_who_missed_the_end_gets_the_record_on_coming_back(restart):
     if restart:
         bench.restart()
     assert [record.game for record in nick.connect().got(GameRecord)] == [1]
-    assert nick.room.seat(2).tally == Tally(1, 0, 1)
+    assert nick.room.seat(2).tally == Tally(1, 0, 1, epaulettes=1)
 
 
 def test_a_latecomer_watches_and_takes_a_bots_seat_at_the_next_deal():

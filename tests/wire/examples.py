@@ -7,10 +7,11 @@ from durak_net.engine.cards import Suit
 from durak_net.engine.position import Position
 from durak_net.wire import commands as c
 from durak_net.wire import host_messages as n
+from durak_net.wire.abilities import PARTIAL_CONFIGURE, RULES
 from durak_net.wire.room import ChatLine, Listing, Place, Room, Seat, Setup, Tally, Watcher, You
 
 TABLE, TOKEN = "5f1c9a0e7b3d2468", "c0ffee5e1ec7ab1e0123456789abcdef"
-LINE = ChatLine("Петро", "Привіт!")
+LINE = ChatLine("Петро", "Привіт!", 1)
 SETUP = Setup(options=Options(deck=24), seats=2)
 LISTING = Listing(
     table=TABLE,
@@ -76,7 +77,9 @@ def _played_out(game):
 
 
 _OVER = _played_out(_BEATEN_OFF)
-WELCOME = n.Welcome(version=1, table=TABLE, token=TOKEN, chat=(LINE,))
+WELCOME = n.Welcome(
+    version=1, table=TABLE, token=TOKEN, chat=(LINE,), understands=(PARTIAL_CONFIGURE, *RULES)
+)
 LOBBY = _update(None, n.Notice("joined", "Петро"), n.Said(LINE), phase="lobby", game=0)
 DEFENDING = _update(_LED, n.Moved(_LEAD, lead=True))
 
@@ -111,7 +114,7 @@ FROM_CLIENT = [
     c.Listening(3636),
     c.Copied(1),
     c.PadKept(8231),
-    c.Hello(version=1, name="Петро", session="9b1d7c3e5a2f4068"),
+    c.Hello(version=1, name="Петро", session="9b1d7c3e5a2f4068", understands=RULES),
     c.Hello(version=1, name="Петро", session="9b1d7c3e5a2f4068", token=TOKEN, resume=True),
     c.Ping(),
     c.Pong(),
@@ -126,7 +129,7 @@ FROM_CLIENT = [
     c.WantSeat(True, id=9),
     c.Start(id=10),
     c.OpenLobby(id=11),
-    c.Configure(SETUP, id=12),
+    c.Configure({"seats": 2, "options": {"deck": 24}}, id=12),
     c.SetBot(2, "easy", id=13),
     c.Swap(1, 2, id=14),
     c.GiveSeat(2, 3, id=15),
@@ -134,5 +137,8 @@ FROM_CLIENT = [
     c.Pause(True, id=17),
     c.Remove(3, id=18),
     c.Lock("sesame", id=19),
-    c.Leave(id=20),
+    c.Ready(id=20),
+    c.Rename("Петрик", id=21),
+    c.GiveControls(2, id=22),
+    c.Leave(id=23),
 ]

@@ -123,7 +123,7 @@ def read_only(items: Sequence[Item]) -> list[Item]:
 
 
 def configure(visit: Visit, setup: Setup) -> None:
-    visit.send(commands.Configure(setup))
+    visit.send(commands.Configure.changing(visit.update.room.setup, setup))
 
 
 class TableOptions(_AtTable):

@@ -29,7 +29,7 @@ WAYS = [
     ("playing", 1, ["Only watch"], c.WantSeat(on=False)),
     ("playing", None, ["Ask for a seat"], c.WantSeat(on=True)),
     ("playing", 1, ["My settings", "Automatic pass"], c.AutoPass(on=False)),
-    ("playing", 1, ["Table options", "Hints"], c.Configure(replace(SETUP, hints=False))),
+    ("playing", 1, ["Table options", "Hints"], c.Configure({"hints": False})),
     ("playing", 1, ["Players", "2 Ivan", "Let a bot stand in"], c.StandIn(2, "now")),
     ("playing", 1, ["Players", "2 Ivan", "Keep waiting"], c.StandIn(2, "never")),
     ("playing", 1, ["Players", "2 Ivan", "Anna takes"], c.GiveSeat(2, 7)),
@@ -39,7 +39,7 @@ WAYS = [
     ("lobby", 1, ["Deal"], c.Start()),
     ("lobby", 1, ["3 Petro", "Bot's level"], c.SetBot(3, "hard")),
     ("lobby", 1, ["3 Petro", "Swap with seat 1"], c.Swap(3, 1)),
-    ("lobby", 1, ["Variant"], c.Configure(replace(SETUP, options=Options(variant="transfer")))),
+    ("lobby", 1, ["Variant"], c.Configure({"options": {"variant": "transfer"}})),
     ("over", 1, ["Change seats"], c.OpenLobby()),
 ]
 
@@ -56,6 +56,7 @@ async def test_a_menu_sends_the_command(sit, autojump_clock, phase, seat, rows, 
 
 def test_no_command_is_forgotten():
     tested_elsewhere = {c.Play, c.Say, c.Leave, c.Lock, c.Hurry}
+    tested_elsewhere |= {c.Ready, c.Rename, c.GiveControls}  # in tests/table
     every = {kind for kind in get_args(c.ClientMessage) if issubclass(kind, c.Command)}
     assert {type(command) for *_way, command in WAYS} | tested_elsewhere == every
 
@@ -88,7 +89,7 @@ async def test_more_seats_bring_a_deck_that_is_large_enough(sit, autojump_clock)
     setup = Setup(seats=4, options=Options(deck=24))
     client, olga = await sit(GAME, phase="lobby", **ROOM | {"setup": setup})
     await olga.chooses("Seats")
-    assert client.sent == [c.Configure(Setup(seats=5, options=Options(deck=32)))]
+    assert client.sent == [c.Configure({"seats": 5, "options": {"deck": 32}})]
 
 
 async def test_the_invitation_is_in_the_lobby_and_one_key_away_in_a_game(sit, autojump_clock):

@@ -1,0 +1,108 @@
+"""Choosing rules: teams at the table, and clients that do not know a rule."""
+
+import pytest
+
+from durak_net.engine import Options
+from durak_net.wire import commands as c
+from durak_net.wire import limits
+from durak_net.wire.host_messages import Answer, Bye, Notice
+from durak_net.wire.room import Tally
+from tests.table.bench import Bench
+
+TEAMS = Options(teams="on")
+# Seat 1 hangs a six on seat 2, and the odd seats win.
+TEAM_END = "teams: on; trump: S; lead: 1; hand 1: 6C; hand 2: 7D; hand 3:; hand 4: 8D"
+NEW_RULES = [
+    {"teams": "on"},
+    {"variant": "transfer", "show_trump": "on"},
+    {"variant": "transfer", "first_transfer": "off"},
+    {"draws": "off"},
+    {"redeal": "on"},
+    {"next_lead": "at-fool"},
+]
+
+
+def test_configure_changes_only_what_it_names():
+    olga = Bench(options=Options(draws="off"), hints=True).join("Olga")
+    assert olga.configure(pace=2) is None
+    assert olga.configure(options={"deck": 52}) is None
+    setup = olga.room.setup
+    assert (setup.pace, setup.hints, setup.options) == (2, True, Options(deck=52, draws="off"))
+
+
+@pytest.mark.parametrize("rules", NEW_RULES, ids=str)
+def test_a_client_that_lacks_a_rule_is_told_to_update_and_the_table_is_told(rules):
+    bench = Bench(options=Options(**rules))
+    olga, old = bench.join("Olga"), bench.join("Old", understands=())
+    assert old.inbox == [Bye("version", limits.VERSION + 1)]
+    assert olga.events(Notice)[-1] == Notice("other-version", "Old", [*rules][-1].replace("_", "-"))
+
+
+@pytest.mark.parametrize("rules", NEW_RULES, ids=str)
+def test_a_rule_that_a_players_client_lacks_is_refused_by_name(rules):
+    bench = Bench()
+    olga, old = bench.join("Olga"), bench.join("Old", understands=())
+    old.drop()
+    bench.restart()
+    assert olga.connect().configure(options=rules) == "old-client"
+    assert olga.got(Answer)[-1].name == "Old"
+
+
+def test_a_watcher_whose_client_lacks_the_new_rule_is_sent_away_before_it_sees_it():
+    bench = Bench()
+    olga, old = bench.join("Olga"), bench.join("Old", understands=(), watch=True)
+    assert olga.configure(options={"next_lead": "at-fool"}) is None
+    assert (old.farewell, old.room.setup.options.next_lead) == ("version", "trump")
+    assert (olga.notices[-1], olga.room.watchers) == (("other-version", "Old"), ())
+
+
+def test_a_rule_that_does_nothing_in_this_variant_keeps_nobody_out_nor_is_it_in_the_record():
+    bench = Bench(options=Options(show_trump="on"))
+    [old] = bench.seat("Old", understands=())
+    assert (old.view.options, bench.table.listing().rules) == (Options(), ())
+
+
+def test_a_finished_game_under_a_new_rule_keeps_an_old_client_out_until_it_is_cleared():
+    bench = Bench(TEAM_END)
+    [olga] = bench.seat("Olga")
+    bench.play_out(olga)
+    olga.configure(options={"teams": "off"})
+    assert bench.join("Old", understands=()).farewell == "version"
+    olga.send(c.OpenLobby())
+    assert bench.join("Old", understands=()).you.seat == 2
+
+
+def test_a_team_table_grows_from_four_seats_to_six():
+    bench = Bench(options=TEAMS, grows=True)
+    sizes = [len(bench.join(name).room.seats) for name in "ABCDEFG"]
+    assert (sizes, bench.table.listing().rules) == ([4, 4, 4, 4, 6, 6, 6], ("teams=on",))
+
+
+@pytest.mark.parametrize(("seats", "fitted"), [(2, 4), (3, 4), (5, 6)])
+def test_teams_bring_their_number_of_seats_and_refuse_another(seats, fitted):
+    olga = Bench(options=Options(), seats=seats).join("Olga")
+    assert olga.configure(options=TEAMS, seats=seats) == "team-seats"
+    assert olga.configure(options=TEAMS) is None
+    assert (len(olga.room.seats), olga.configure(seats=seats)) == (fitted, "team-seats")
+
+
+def test_the_tally_keeps_team_games_apart_and_counts_them_for_every_seat():
+    bench = Bench(TEAM_END)
+    one, two = bench.seat("A", "B")
+    one.play("attack 6C")
+    two.play("take")
+    won, lost = Tally(team_games=1, team_wins=1), Tally(team_games=1, team_fools=1)
+    hung = Tally(team_games=1, team_fools=1, epaulettes=1)
+    assert [seat.tally for seat in one.room.seats] == [won, hung, won, lost]
+
+
+@pytest.mark.parametrize(("waiting", "seated"), [("", "ABCD"), ("X", "AXCD"), ("XYZ", "AXCY")])
+def test_the_fools_partner_gives_up_the_seat_too_if_two_are_waiting(waiting, seated):
+    bench = Bench(TEAM_END, fool_leaves=True)
+    one, two, *_others = bench.seat(*"ABCD")
+    for name in waiting:
+        bench.join(name)
+    one.play("attack 6C")
+    two.play("take")
+    one.send(c.Start())
+    assert "".join(seat.name for seat in one.room.seats) == seated
