@@ -88,8 +88,10 @@ class Setting(Struct, frozen=True, eq=False):
         return _(self.about.meanings.get(value, self.about.help))
 
     def summary(self, holder: Struct) -> str:
+        return self.summary_of(self.value_in(holder))
+
+    def summary_of(self, value: Any) -> str:
         """Such as "Teams" or "Draws: off", for a list of what a table plays."""
-        value = self.value_in(holder)
         return self.label if self.spell(value) == "on" else f"{self.label}: {self.name_of(value)}"
 
     def parse(self, text: str) -> Any:

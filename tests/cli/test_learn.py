@@ -44,7 +44,7 @@ def test_restart_forgets_the_progress(learn):
 
 def test_what_is_not_a_move_is_answered_and_changes_nothing(learn):
     said = learn(["99", "two", "2", "7", "beat 8S TS", "help", "rules", "look", "q"])
-    assert "Choose a number from 1 to 8." in said
+    assert "Choose a number from 1 to 10." in said
     assert "Choose a number from 1 to 3. Try again." in said
     assert "'TS' is ambiguous" in said
     assert "look repeats the task" in said
@@ -59,5 +59,5 @@ def test_a_folder_that_cannot_be_written_is_reported(learn, home):
 
 def test_a_lesson_that_does_not_exist_is_refused(capsys):
     with pytest.raises(SystemExit):
-        main(["learn", "9"])
-    assert "from 1 to 8" in capsys.readouterr().err
+        main(["learn", "11"])
+    assert "from 1 to 10" in capsys.readouterr().err

@@ -4,12 +4,14 @@ import msgspec
 import pytest
 
 from durak_net import i18n
+from durak_net.coach.guide.house_rules import house_rule_pages
 from durak_net.coach.guide.options import this_table
 from durak_net.coach.guide.rules import Entry, Example, guide
 from durak_net.engine import Card, Options
 from durak_net.engine.bout_end import MOST_IDLE_BOUTS
+from durak_net.engine.options import OPTIONS
 from durak_net.engine.position import cards_on
-from tests.games import EVERY_TABLE, after, game_of
+from tests.games import TABLES, after, game_of
 
 
 def examples(**arguments):
@@ -29,6 +31,14 @@ def test_the_engine_allows_exactly_the_cards_that_the_captions_say():
         "",
         "8D QC",
         "KS",
+        "6C 6D",
+        "7D",
+        "",
+        "7H",
+        "QC",
+        "KS",
+        "",
+        "10C 6H",
     ]
 
 
@@ -40,8 +50,8 @@ def test_a_caption_names_every_playable_card_and_only_cards_in_its_picture(langu
         assert set(example.playable) <= named <= {*example.hand, *cards_on(example.table)}
 
 
-def test_the_last_example_is_a_draw():
-    last = examples()[-1]
+def test_the_example_of_the_end_is_a_draw():
+    last = next(section for section in guide() if section.key == "end").blocks[-1]
     (attack,), (card,) = cards_on(last.table), last.hand
     game = game_of(f"trump: {last.trump}; hand 1: {card}; hand 2: {attack}; lead: 2")
     end = after(game, f"2 attack {attack}; 1 beat {attack} {card}").position
@@ -63,8 +73,19 @@ def test_at_a_table_it_opens_with_that_tables_options():
 
 
 def test_no_two_tables_are_described_alike():
-    tables = {options for options, _seats in EVERY_TABLE}
-    assert len(set(map(this_table, tables))) == len(tables)
+    for options, _seats in TABLES:
+        for option in OPTIONS.values():
+            told = {this_table(option.set_in(options, value)) for value in option.values}
+            assert len(told) == (len(option.values) if option.applies(options) else 1)
+
+
+def test_the_house_rules_that_a_table_plays_come_before_the_usual_rules_with_their_pictures():
+    sections = guide(Options(teams="on", draws="off", show_trump="on"))
+    assert [section.key for section in sections[:4]] == ["table", "teams", "draws", "aim"]
+    assert sections[2].title == "Draws: off"
+    assert len({section.key for section in sections}) == len(sections)
+    for section in house_rule_pages().values():
+        assert any(isinstance(block, Example) for block in section.blocks)
 
 
 @pytest.mark.parametrize("language", ["ru", "uk"])

@@ -120,6 +120,17 @@ def test_the_drawing_lesson_ends_with_the_ace_of_trumps_in_hand():
     assert update.view.stock == 0
 
 
+def test_the_partner_lesson_ends_with_a_teams_win_and_epaulettes():
+    (end, *_others) = endings(begin(LESSONS["partner"][1]))
+    assert (end.position.outcome.winners, end.position.outcome.epaulettes_on(4)) == ((1, 3), 2)
+
+
+def test_the_shown_trump_stays_in_the_learners_hand():
+    attempt = begin(LESSONS["shown-trump"][1])
+    assert "too few cards to receive" in mistake(attempt, "transfer 9D")
+    assert Card("9H") in go(attempt, "show 9H")[-1].view.hand
+
+
 def test_an_early_position_has_a_whole_stock_with_the_trump_at_the_bottom():
     start = LESSONS["leading"][0].start()
     assert (len(start.stock), start.stock[-1], start.discard) == (24, start.shown, ())

@@ -14,7 +14,7 @@ def questions() -> Section:
             _("Why can I not throw in a card of the right rank?"),
             _(
                 "The attacker has not passed yet, the attack is full, the defender has too few "
-                "cards, or at this table only the defender's neighbours throw in."
+                "cards or is your partner, or at this table only the neighbours throw in."
             ),
         ),
         Entry(

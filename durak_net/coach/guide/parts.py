@@ -47,7 +47,7 @@ def example(record: str, caption: str) -> Example:
     The engine plays the moves and marks the cards, so a picture cannot break the rules.
     """
     view = view_of(read_record(record.replace(";", "\n")).game.position, 1)
-    playable = {card for move in view.legal for card in move.played}
+    playable = {card for move in view.legal for card in move.own}
     return Example(
         trump=view.trump,
         table=view.table,

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from durak_net.coach.guide.advice import questions, tips
+from durak_net.coach.guide.house_rules import epaulettes, house_rule_pages
 from durak_net.coach.guide.options import every_option, this_table
 from durak_net.coach.guide.parts import (
     Block,
@@ -14,6 +15,7 @@ from durak_net.coach.guide.parts import (
     with_cards,
 )
 from durak_net.engine import Options
+from durak_net.engine.options import in_force
 from durak_net.i18n import _
 
 __all__ = ["Block", "Entry", "Example", "Paragraph", "Section", "guide"]
@@ -22,7 +24,13 @@ __all__ = ["Block", "Entry", "Example", "Paragraph", "Section", "guide"]
 def guide(options: Options | None = None, *, ascii_only: bool = False) -> tuple[Section, ...]:
     """The guide in the current language. Given a table's options, it starts with those."""
     rules = (_aim(), _beating(), _throwing_in(), _taking(), _drawing(), _transfer(), _end())
-    sections = (this_table(options), *rules) if options else (*rules, every_option())
+    pages = house_rule_pages()
+    if options:
+        chosen = [(option.key, option.value_in(options)) for option in in_force(options)]
+        played = [pages.pop(rule) for rule in chosen if rule in pages]
+        sections = (this_table(options), *played, *rules, epaulettes(), *pages.values())
+    else:
+        sections = (*rules, epaulettes(), every_option(), *pages.values())
     return tuple(
         replace(section, blocks=tuple(_spelt(block, ascii_only) for block in section.blocks))
         for section in (*sections, questions(), tips())

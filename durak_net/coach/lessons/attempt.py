@@ -25,7 +25,7 @@ class Mistake(Exception):
 class Attempt(ABC):
     def __init__(self, exercise: Exercise, ascii_only: bool, pace: float) -> None:
         self.position = exercise.start()
-        self.names = (_("Learner"), _("Olga"), _("Ivan"))[: len(self.position.hands)]
+        self.names = (_("Learner"), _("Olga"), _("Ivan"), _("Nina"))[: len(self.position.hands)]
         self._moral = exercise.moral
         self._ascii_only = ascii_only
         self._pace = pace

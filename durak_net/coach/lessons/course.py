@@ -1,6 +1,7 @@
 """The lessons, in order. Hearts are trumps throughout, so that there is one thing less to track."""
 
 from durak_net.coach.lessons.exercises import Drill, Lesson, Puzzle, Step
+from durak_net.coach.lessons.house_rules import HOUSE_LESSONS
 from durak_net.i18n import N_
 
 _LEAD = Drill(
@@ -242,4 +243,5 @@ COURSE = (
     Lesson("drawing", N_("Drawing"), (_DRAW,)),
     Lesson("transferring", N_("Transferring"), (_TRANSFER, _NO_TRANSFER)),
     Lesson("endgames", N_("Endgame puzzles"), _PUZZLES),
+    *HOUSE_LESSONS,
 )

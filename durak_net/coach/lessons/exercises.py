@@ -1,4 +1,4 @@
-"""What a lesson is made of. The learner is seat 1, Olga seat 2 and Ivan seat 3.
+"""What a lesson is made of. The learner is seat 1, and Olga, Ivan and Nina follow.
 
 Texts are message ids, in which {QS} stands for a card. Moves and records are spelt as in a game
 record, with semicolons for line ends.

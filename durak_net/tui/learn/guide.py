@@ -66,8 +66,8 @@ def picture(example: Example, width: int, theme: Theme) -> Canvas:
         if playable:
             canvas.put(x + 2, 1 + SMALL.height, "✓", theme.good)
         x += SMALL.width + 1
-    x = canvas.put(x + 2, 2, _("trumps"), theme.dim)
-    canvas.put(x + 1, 2, f" {suit_text(example.trump, theme.ascii)} ", theme.face(example.trump))
+    canvas.put(x + 2, 2, _("trumps"), theme.dim)
+    canvas.put(x + 2, 3, f" {suit_text(example.trump, theme.ascii)} ", theme.face(example.trump))
     return canvas
 
 

@@ -18,9 +18,11 @@ async def makes(player, move):
         await player.presses("t" if move.kind is Kind.TAKE else "p")
     else:
         chooser = player.shell.screens[-1].panel.chooser
-        steps = chooser.hand.index(move.played[0]) - chooser.hand.index(chooser.cursor)
+        steps = chooser.hand.index(move.own[0]) - chooser.hand.index(chooser.cursor)
         await player.presses("right " * (steps % len(chooser.hand)))
         await player.presses("a" if len(move.played) > 1 else "enter")
+        if chooser.answer:  # the card has several uses
+            await player.presses("right " * chooser.answers.index(move) + "enter")
     await player.waits(READING)
 
 
