@@ -4,7 +4,13 @@ import time
 
 from durak_net.coach.review.choices import Review, weigh
 from durak_net.coach.review.playback import names_of
-from durak_net.coach.review.wording import chance_text, mistake_lines, progress_text, verdict_text
+from durak_net.coach.review.wording import (
+    chance_text,
+    mistake_lines,
+    progress_text,
+    reason_text,
+    verdict_text,
+)
 from durak_net.engine import Record
 from durak_net.i18n import _
 from durak_net.plain.console import PROGRESS_EVERY, say
@@ -28,4 +34,9 @@ def review(record: Record, seat: int | None, ascii_only: bool) -> None:
         say("  " + _("Bout {bout}: {chance}.").format(bout=bout, chance=chance_text(choice.played)))
     say(verdict_text(found))
     for choice in found.mistakes:
-        say("  " + " ".join(mistake_lines(choice, ascii_only)))
+        say(
+            "  "
+            + " ".join(
+                [*mistake_lines(choice, ascii_only), reason_text(choice, ascii_only)]
+            ).strip()
+        )

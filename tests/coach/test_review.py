@@ -54,7 +54,7 @@ def test_only_the_four_costliest_are_pointed_out_in_the_order_of_play():
     review = Review(BLUNDER, 1)
     for index, cost in enumerate([0.1, 0.3, 0.04, 0.2, 0.06, 0.4]):
         played, best = Weighed(PASS, 0.5 - cost, False), Weighed(PASS, 0.5, False)
-        review.choices.append(Choice(index, 1, False, played, best))
+        review.choices.append(Choice(index, 1, review.turns[0].knowledge.view, played, best))
     assert [choice.index for choice in review.mistakes] == [0, 1, 3, 5]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from durak_net.engine import Game, Move, legal_moves, waiting_for
+from durak_net.engine import Game, Move, View, legal_moves, waiting_for
 from durak_net.engine.knowledge import Knowledge, knowledge_of
 
 LEAST_COST = 0.05  # a smaller difference between two estimates is mostly noise
@@ -26,9 +26,10 @@ class Weighed(Struct, frozen=True):
 class Choice(Struct, frozen=True):
     index: int
     bout: int
-    lead: bool
+    view: View  # from which it was made
     played: Weighed
     best: Weighed
+    reason: str | None = None  # for the best move
 
     @property
     def cost(self) -> float:
@@ -61,6 +62,7 @@ class Review:
 
 def weigh(turn: Turn) -> Choice:
     """Keeps a processor busy, so call it away from the screen. It always says the same."""
+    from durak_net.bots.advice import plain_reason
     from durak_net.bots.judge import judge  # late: it loads numpy
 
     verdict = judge(turn.knowledge, turn.index, also=turn.move)
@@ -69,8 +71,8 @@ def weigh(turn: Turn) -> Choice:
     def weighed(move: Move) -> Weighed:
         return Weighed(move, verdict.chances[move], move in verdict.proven)
 
-    view = turn.knowledge.view
-    return Choice(turn.index, view.bout, not view.table, weighed(turn.move), weighed(best))
+    view, reason = turn.knowledge.view, plain_reason(turn.knowledge, best)
+    return Choice(turn.index, view.bout, view, weighed(turn.move), weighed(best), reason)
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:

@@ -1,9 +1,9 @@
 """A review in words."""
 
 from durak_net.coach.review.choices import Choice, Review, Weighed
-from durak_net.engine import Kind, Move
-from durak_net.i18n import _, pgettext
-from durak_net.words.cards import cards_text
+from durak_net.i18n import _
+from durak_net.words import hints
+from durak_net.words.moves import move_name
 
 
 def chance_text(weighed: Weighed) -> str:
@@ -19,13 +19,18 @@ def mistake_lines(choice: Choice, ascii_only: bool = False) -> tuple[str, str]:
     """What was played, and what was better."""
 
     def told(sentence: str, weighed: Weighed) -> str:
-        move = _move_text(weighed.move, choice.lead, ascii_only)
+        move = move_name(weighed.move, choice.view, ascii_only)
         return sentence.format(bout=choice.bout, move=move, chance=chance_text(weighed))
 
     return (
         told(_("Bout {bout}, played: {move} ({chance})."), choice.played),
         told(_("Better: {move} ({chance})."), choice.best),
     )
+
+
+def reason_text(choice: Choice, ascii_only: bool = False) -> str:
+    """Why the better move is better; empty if there is only the estimate to go by."""
+    return _(hints.SENTENCES[choice.reason]) if choice.reason else ""
 
 
 def progress_text(review: Review) -> str:
@@ -39,17 +44,3 @@ def verdict_text(review: Review) -> str:
     if review.mistakes:
         return _("The moves that cost most, judged by what could be known then:")
     return _("No move clearly cost anything, judged by what could be known then.")
-
-
-def _move_text(move: Move, lead: bool, ascii_only: bool) -> str:
-    attack = pgettext("move", "lead {cards}") if lead else pgettext("move", "throw in {cards}")
-    phrase = {
-        Kind.ATTACK: attack,
-        Kind.BEAT: pgettext("move", "beat {attack} with {cards}"),
-        Kind.TRANSFER: pgettext("move", "transfer with {cards}"),
-        Kind.TAKE: pgettext("move", "take"),
-        Kind.PASS: pgettext("move", "pass"),
-    }[move.kind]
-    return phrase.format(
-        attack=cards_text(move.cards[:1], ascii_only), cards=cards_text(move.played, ascii_only)
-    )

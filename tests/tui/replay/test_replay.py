@@ -144,9 +144,10 @@ def test_a_review_with_the_longest_moves_fits_and_numbers_each_mistake(language,
     screen = ReviewScreen(long_game(6))
     review, move = screen.review, parse_move("1 transfer 10C 10D 10H 10S")
     review.turns = review.turns[:1] * choices
+    view = review.turns[0].knowledge.view
     for index in range(choices):
         played = Weighed(move, 0.1 if index >= choices - 4 else 0.5, proven=index % 2 == 0)
-        review.choices.append(Choice(index, 100, False, played, Weighed(move, 0.5, True)))
+        review.choices.append(Choice(index, 100, view, played, Weighed(move, 0.5, True)))
     canvas = render([screen], size, Theme())
     assert canvas.cut == []
     assert "1234" in [row.replace(" ", "") for row in str(canvas).splitlines()]
