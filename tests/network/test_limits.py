@@ -169,7 +169,7 @@ async def test_a_client_that_never_reads_is_dropped_and_the_others_miss_nothing(
             await pass_time(mock_clock, 1)
             with suppress(trio.BrokenResourceError):
                 await deaf.send(Ping())
-            await busy.send(*(busy.numbered(Lock(None)) for _command in range(40)))
+            await busy.send(*(busy.numbered(Lock(str(number))) for number in range(40)))
             for _command in range(40):
                 sent += 1
                 assert await busy.next(Answer) == Answer(sent)
