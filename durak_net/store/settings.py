@@ -226,8 +226,13 @@ def _unreadable(line: str, complaint: str) -> str:
     """tomllib's own complaints are in English, and for programmers."""
     if "overwrite" in complaint or "twice" in complaint:
         return _("'{text}' cannot be read: write each key once.").format(text=quote(line))
-    key = SETTINGS.get(_spelling(re.split("[=: ]", line.strip())[0]), SETTINGS["name"])
-    example = f"{key.key} = {_as_toml('Olga' if key.form == 'text' else key.default)}"
+    if unseen := next((char for char in line if not char.isprintable() and char != "\t"), None):
+        reason = _("This line holds an invisible character, {code}: type the line again.")
+        return reason.format(code=f"U+{ord(unseen):04X}")
+    examples = {key: setting.default for key, setting in SETTINGS.items()}
+    examples |= {"name": "Olga", "version": VERSION}
+    key = _spelling(re.split("[=: ]", line.strip())[0])
+    example = f"{key} = {_as_toml(examples[key])}" if key in examples else 'name = "Olga"'
     reason = _("'{text}' has a syntax error: write it like '{example}'.")
     return reason.format(text=quote(line), example="[table]" if line.startswith("[") else example)
 

@@ -110,6 +110,8 @@ def test_quotes_around_numbers_a_capital_section_and_any_line_ends_work(file, li
         ('pace = 1\nname = "Olga', "line 2: 'name = \"Olga' has a syntax error"),
         ("[table]\nseats: 3", "line 2: 'seats: 3' has a syntax error: write it like 'seats = 4'"),
         ("[table\nseats = 3", "line 1: '[table' has a syntax error: write it like '[table]'"),
+        ("pace\u00a0= 1", "line 1: This line holds an invisible character, U+00A0"),
+        ("version: 1", "line 1: 'version: 1' has a syntax error: write it like 'version = 1'"),
         ('version = "one"', "line 1: 'version' must be: 1."),
         ('[table]\nteams = "on"\nseats = 3', "line 3: Teams need 4 or 6 seats"),
         ("pace = 1\n\npace = 2\n", "line 3: 'pace = 2' cannot be read"),
@@ -132,14 +134,14 @@ def test_quotes_around_numbers_a_capital_section_and_any_line_ends_work(file, li
     ],
 )
 def test_a_broken_file_is_reported_with_its_line_and_never_overwritten(file, text, told):
-    file.write_text(text)
+    file.write_text(text, "utf-8")
     settings, complaint = load_settings()
     assert settings == Settings()
     assert complaint.startswith(str(file))
     assert told in complaint
     with pytest.raises(Problem, match="Correct or delete the file"):
         save_settings(NOTHING_USUAL)
-    assert file.read_text() == text
+    assert file.read_text("utf-8") == text
 
 
 def test_more_seats_than_the_deck_allows_are_saved_as_the_most_it_does():
