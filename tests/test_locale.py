@@ -53,6 +53,53 @@ def test_no_word_mixes_latin_and_cyrillic_letters(language):
     assert [text for text in translations(language) if mixed.search(text)] == []
 
 
+@translated
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        pytest.param(r"пас(у[еєйюв]|ов)", id="a pass is бито, бери or пас"),
+        pytest.param(r"(свою|вашу|ваша|козырную|козирну) \{[JKA]", id="В, К and Т are masculine"),
+        pytest.param(r"\{(card|attack)\},? (не )?побита", id="a card has no gender"),
+        pytest.param(r"див\w+ гру|смотр\w+ игру", id="one watches за грою"),
+        pytest.param(r"пропавш|зниклого", id="a link is lost, not a person"),
+        pytest.param(r"звон(ок|ить)|дзвін|дзвонити", id="the bell is a signal"),
+    ],
+)
+def test_no_text_has_words_that_players_would_not_use(language, wrong):
+    texts = [re.sub(r"карт[ау] \{\w+\}", "", text) for text in translations(language)]
+    assert [text for text in texts if re.search(wrong, text, re.I)] == []
+
+
+@pytest.mark.parametrize(
+    ("context", "english", "russian", "ukrainian"),
+    [
+        ("result", "2nd place", "2-е место", "2-ге місце"),
+        ("table", "waiting", "ждёт игроков", "чекає на гравців"),
+        ("table", "open", "без пароля", "без пароля"),
+        (None, "Wait for a lost player", "Ждать при обрыве связи", "Чекати в разі обриву зв’язку"),
+        (None, "Bell", "Звуковой сигнал", "Звуковий сигнал"),
+        (None, "{name} is watching.", "наблюдает за игрой", "спостерігає за грою"),
+        (None, "The only choice is 1.", "только вариант 1", "Є лише варіант 1"),
+        (
+            None,
+            "More people than that are seated: keep a seat for each.",
+            "Мест не может быть меньше, чем игроков",
+            "Місць не може бути менше, ніж гравців",
+        ),
+        (
+            None,
+            "Olga has beaten it with a higher club. You have nothing to add, so pass.",
+            "побила вашу шестёрку",
+            "побила вашу шістку",
+        ),
+    ],
+)
+def test_these_are_the_players_own_words(context, english, russian, ukrainian):
+    for language, words in (("ru", russian), ("uk", ukrainian)):
+        i18n.set_language(language)
+        assert words in (i18n.pgettext(context, english) if context else i18n._(english))
+
+
 @pytest.mark.parametrize(
     ("language", "endings"),
     [("ru", "карту карты карт карт карту карты"), ("uk", "карту карти карт карт карту карти")],
