@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
     settings, complaint = settings_for(args)
     address = None if args.address is None else parse_address(args.address)
     asked = None
-    if not (settings.name or args.ticket or full_screen(args)):
+    if not (settings.name or full_screen(args)):
         from durak_net.plain.names import first_name
 
         asked = first_name()

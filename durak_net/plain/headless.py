@@ -15,9 +15,7 @@ from durak_net.launch.sit import unwrap_group
 from durak_net.output import never_blocking
 from durak_net.plain import console
 from durak_net.plain.console import say
-from durak_net.plain.telling import tell_invitation, tell_settings, tell_update
-from durak_net.wire.host_messages import Update
-from durak_net.wire.room import Room
+from durak_net.plain.telling import tell_invitation, tell_update
 
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
@@ -44,20 +42,11 @@ async def _serve(table: OwnTable, lone_player: str | None) -> None:
     await table.nursery.start(_end_on_signal, table)
     if lone_player is None:
         say(*tell_invitation(table.invitation), *_qr(table.invitation))
-        table.runner.report = _Log().hear
+        table.runner.report = lambda update: _log(*tell_update(update))
     else:
         table.nursery.start_soon(_open_browser, table.invitation, lone_player)
     await table.done.wait()
     _log(_("The table is closed."))
-
-
-class _Log:
-    def __init__(self) -> None:
-        self._room: Room | None = None
-
-    def hear(self, update: Update) -> None:
-        before, self._room = self._room, update.room
-        _log(*tell_update(update), *(tell_settings(before, update.room) if before else []))
 
 
 async def _end_on_signal(

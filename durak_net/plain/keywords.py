@@ -1,7 +1,7 @@
 """Line mode's commands in each language. All are understood, whichever language is shown."""
 
 from durak_net.engine.notation import plain
-from durak_net.i18n import language
+from durak_net.i18n import _, language
 
 # The English word and its synonyms; the Russian; the Ukrainian. `help` shows the first of each.
 _ROWS = """
@@ -57,6 +57,10 @@ def english(word: str) -> str | None:
 def keyword(word: str) -> str:
     """An English keyword in the reader's language. Any other word stays as it is."""
     return next((row.get(language(), row["en"])[0] for row in _WORDS if row["en"][0] == word), word)
+
+
+def ask_for_help() -> str:
+    return _("Type {help} for the commands.").format(help=keyword("help"))
 
 
 def split_command(line: str) -> tuple[str | None, str]:

@@ -43,22 +43,40 @@ def has_controls(update: Update) -> bool:
     return update.room.controls == update.you.person
 
 
-def due(update: Update, client: Client, *, person: bool) -> Question | None:
+def my_move(update: Update) -> bool:
     room, you, view = update.room, update.you, update.view
+    if room.paused or not view or not you.seat or you.will_pass or room.seat(you.seat).stand_in:
+        return False
+    return you.seat in view.waiting
+
+
+def may_say_again(update: Update) -> bool:
+    room, seat = update.room, update.you.seat
+    if room.phase != "over" or room.deals_itself or room.last_game or not seat:
+        return False
+    return not room.seat(seat).ready
+
+
+def due(update: Update, client: Client, *, person: bool) -> Question | None:
+    room, in_charge = update.room, has_controls(update)
     if client.session.link is LinkState.DOWN:
         return None
     if room.paused:
-        return Question(update, {_("Go on"): "resume"}) if has_controls(update) else None
+        return Question(update, {_("Go on"): "resume"}) if in_charge else None
     if room.phase == "playing":
-        if not view or not you.seat or you.will_pass or room.seat(you.seat).stand_in:
-            return None
-        return Question(update, {}) if you.seat in view.waiting else None
-    if room.deals_itself or not has_controls(update):
+        return Question(update, {}) if my_move(update) else None
+    if room.deals_itself or not (in_charge or person):
         return None
-    choices = {_("Start the game"): "start"}
+    choices = {}
+    if in_charge or update.you.can_deal:
+        choices[_("Play again") if room.phase == "over" else _("Start the game")] = "start"
+    elif may_say_again(update):
+        choices[_("Play again")] = "ready"
+    else:
+        return None
     if room.phase == "over":
-        choices = {_("Play again"): "start", _("Change the table"): "lobby"}
-        choices |= {_("Review the game"): "review"} if you.seat else {}
+        choices |= {_("Change the table"): "lobby"} if in_charge else {}
+        choices |= {_("Review the game"): "review"} if update.you.seat else {}
     return Question(update, choices | _ways_out(update, client, person))
 
 
@@ -71,7 +89,8 @@ def read_unasked(line: str | None, update: Update) -> bool:
     """Whether a script's next line, or with None its end, counts while no list is open."""
     if line is None:  # one that has nothing more to say cannot play the game that it waits for
         return update.room.phase == "lobby" and bool(update.you.seat)
-    return split_command(line)[0] in _UNASKED[update.room.phase]
+    word = split_command(line)[0]
+    return word in _UNASKED[update.room.phase] or (word == "start" and update.you.can_deal)
 
 
 def _ways_out(update: Update, client: Client, person: bool) -> dict[str, str]:

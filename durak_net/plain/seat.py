@@ -1,34 +1,32 @@
-"""A seat at a table in line mode: it tells the news, puts the questions and obeys the lines."""
+"""A seat at a table in line mode: it puts the questions and obeys the lines."""
 
-import sys
 from collections.abc import Callable
 
 import trio
-from msgspec.structs import replace
 
-from durak_net.client.client import Client, Invitation
+from durak_net.client.client import Client
 from durak_net.client.events import (
     Answered,
-    Ended,
     LinkState,
     News,
     Recorded,
     Stranded,
-    Trouble,
 )
 from durak_net.engine.notation import NotationError
 from durak_net.engine.record_reader import read_record
 from durak_net.i18n import _
-from durak_net.plain import console, questions, telling
+from durak_net.plain import console, questions
 from durak_net.plain.console import say
-from durak_net.plain.keywords import keyword, split_command
-from durak_net.plain.prompt import describe, hint_line, numbered, read_move, read_number, your_hand
+from durak_net.plain.keywords import ask_for_help, keyword, split_command
+from durak_net.plain.names import keep_name
+from durak_net.plain.prompt import numbered, read_move, read_number, your_hand
 from durak_net.plain.questions import Question, has_controls
+from durak_net.plain.reporter import Reporter
 from durak_net.plain.typed_commands import help_lines, mistyped, read_command, settings_lines
 from durak_net.store.settings import Settings
-from durak_net.wire.codes import Happening
-from durak_net.wire.host_messages import Hint, Notice, Update
-from durak_net.words.refusals import refusal_text
+from durak_net.wire.commands import Rename
+from durak_net.wire.host_messages import Hint, Update
+from durak_net.wire.room import clean_name
 
 
 class Seat:
@@ -36,8 +34,7 @@ class Seat:
         self._client = client
         self._settings = settings
         self._person = console.typed()  # and not a script
-        self._update: Update | None = None
-        self._invitation: Invitation | None = None
+        self._reporter = Reporter(client, settings.ascii)
         self._question: Question | None = None
         self._record: str | None = None
         self._awaiting_hint: Update | None = None
@@ -45,35 +42,20 @@ class Seat:
         self._reading = False  # the rules or a review
 
     def hear(self, news: News) -> None:
+        self._reporter.tell(news)
         match news:
-            case Update():
-                self._see(news)
-            case Answered(_command, refusal) if refusal:
+            case Update() if self._awaiting_hint and self._awaiting_hint.view != news.view:
                 self._awaiting_hint = None
-                say(refusal_text(refusal))
-            case Hint() if self._update and self._update.view:
+            case Answered(Rename(name), None) if self._person:
+                keep_name(clean_name(name))
+            case Hint() | Answered(_, str()):
                 self._awaiting_hint = None
-                say(hint_line(news, self._update.view, self._settings.ascii))
             case Recorded(text):
                 self._record = text
-            case LinkState.SILENT:
-                say(_("The host is not answering. Waiting."))
-            case LinkState.DOWN:
-                say(_("The connection to the host is lost. Reconnecting; Ctrl-C leaves."))
             case LinkState.UP:
                 self._stranded = False
-                say(_("Connected again."))
             case Stranded():
                 self._stranded = self._person
-                sentence = _(
-                    "The host has vanished, and no other guest can vouch for the game. Keep "
-                    "waiting, or type {open} to open the table here with the tally and a new deal."
-                )
-                say(sentence.format(open=keyword("open")))
-            case Trouble(text) | Ended(text, True):
-                print(text, file=sys.stderr, flush=True)
-            case Ended(text):
-                say(text)
         self._ask()
 
     async def listen(self, input_ended: Callable[[], None]) -> None:
@@ -90,7 +72,7 @@ class Seat:
         input_ended()
 
     def _wants(self, line: str | None) -> bool:
-        client, update = self._client, self._update
+        client, update = self._client, self._reporter.update
         if update is None or client.wish or client.ended:
             return False
         if self._person or self._question:
@@ -98,55 +80,9 @@ class Seat:
         at_rest = not (client.session.news or client.session.pending)
         return at_rest and questions.read_unasked(line, update)
 
-    def _see(self, update: Update) -> None:
-        before, self._update = self._update, update
-        if self._awaiting_hint and self._awaiting_hint.view != update.view:
-            self._awaiting_hint = None
-        if before is None:
-            self._arrive(update)
-            return
-        say(*telling.tell_update(update, self._settings.ascii))
-        self._invite()
-        say(*telling.tell_changes(before.room, update.room))
-        say(*telling.tell_wishes(before.you, update.you))
-        if update.you.name != before.you.name:
-            self._tell_name(update)
-        if update.you.seat != before.you.seat and update.room.game == before.room.game:
-            self._catch_up(update)
-
-    def _arrive(self, update: Update) -> None:
-        room, you, solo = update.room, update.you, self._client.solo
-        self._invite()
-        # "You are Olga" follows, so her own arrival is no news.
-        news = [e for e in update.events if e != Notice(Happening.BACK, you.name)]
-        say(*telling.tell_update(replace(update, events=tuple(news)), self._settings.ascii))
-        if not (solo and room.phase == "lobby"):
-            say(*telling.tell_room(room, solo=solo))
-        self._tell_name(update)
-        if you.wants_seat and not you.seat:
-            say(_("No seat is free now. You are watching, and in the queue for one."))
-        elif room.phase == "lobby" and not has_controls(update):
-            say(_("Waiting for the game to start."))
-        self._catch_up(update)
-
-    def _invite(self) -> None:
-        """Say how to join, at first and whenever the table has come to this machine."""
-        before, self._invitation = self._invitation, self._client.invitation
-        if self._invitation and self._invitation != before:
-            say(*telling.tell_invitation(self._invitation))
-
-    def _tell_name(self, update: Update) -> None:
-        say(_("You are {name}.").format(name=update.you.name) + " " + _ask_for_help())
-
-    def _catch_up(self, update: Update) -> None:
-        """Show a game that is under way, unless a question is about to."""
-        due = questions.due(update, self._client, person=self._person)
-        if update.room.phase == "playing" and (not due or due.choices):
-            self._look(update)
-
     def _ask(self) -> None:
         """Put the question that is due, unless it is already open."""
-        client, update = self._client, self._update
+        client, update = self._client, self._reporter.update
         if client.session.news or client.session.pending or self._awaiting_hint or not update:
             return
         if client.leaving or client.ended or client.wish or (self._reading and not self._person):
@@ -160,20 +96,10 @@ class Seat:
         if question and question.choices:
             say(*numbered(list(question.choices)))
         elif question:
-            self._look(update)
+            self._reporter.look(update)
             if seconds := update.room.seat(update.you.seat or 1).turn_left:
                 say(_("Seconds left: {count}.").format(count=round(seconds)))
         client.wake()
-
-    def _look(self, update: Update) -> None:
-        room, view = update.room, update.view
-        if not view or view.over:
-            say(*telling.tell_room(room, solo=self._client.solo))
-            return
-        view = replace(view, legal=()) if room.paused else view
-        say(*describe(view, [seat.name for seat in room.seats], self._settings.ascii))
-        if room.paused:
-            say(_("The game is paused."))
 
     async def _answer(self, line: str) -> None:
         question = self._question
@@ -185,13 +111,13 @@ class Seat:
             if line.rstrip(".)").isdecimal():
                 say(str(error))
                 return
-            say(f"{error} {_ask_for_help()}")
+            say(f"{error} {ask_for_help()}")
             self._question = question
             if question and not question.choices and question.update.view:
                 say(your_hand(question.update.view, self._settings.ascii))
 
     async def _obey(self, line: str, question: Question | None) -> None:
-        update = self._update
+        update = self._reporter.update
         assert update
         if question and (choices := list(question.choices.values())):
             index = read_number(line, len(choices))
@@ -210,20 +136,20 @@ class Seat:
         if view and view.seat and not view.over and (question or not line.isdecimal()):
             self._client.play(read_move(line, view), shown)
         else:
-            say(_("It is not your move.") + " " + _ask_for_help())
+            say(_("It is not your move.") + " " + ask_for_help())
 
     async def _do_here(self, word: str, rest: str, update: Update) -> bool:
         """Whatever needs no command to the table. False for anything else."""
         client = self._client
         match word, rest:
             case "look", "":
-                if not self._question_shows_the_cards(update):
-                    self._look(update)
+                if not questions.my_move(update) or client.session.link is LinkState.DOWN:
+                    self._reporter.look(update)
                 self._question = None
             case "help", _:
                 say(*help_lines(has_controls=has_controls(update), hosting=bool(client.invitation)))
             case "who", "":
-                say(*telling.tell_room(update.room, solo=client.solo))
+                self._reporter.who(update)
             case "set", "":
                 say(str(mistyped("set")), *settings_lines(update.room.setup))
             case "rules", "":
@@ -243,10 +169,6 @@ class Seat:
             case _:
                 return False
         return True
-
-    def _question_shows_the_cards(self, update: Update) -> bool:
-        due = questions.due(update, self._client, person=self._person)
-        return bool(due and not due.choices)
 
     def _move_the_table(self, word: str) -> None:
         client = self._client
@@ -273,10 +195,6 @@ class Seat:
         self._reading = True
         await trio.to_thread.run_sync(activity, abandon_on_cancel=True)
         self._reading, self._question = False, None
-
-
-def _ask_for_help() -> str:
-    return _("Type {help} for the commands.").format(help=keyword("help"))
 
 
 def _show_rules(update: Update, settings: Settings) -> None:

@@ -12,12 +12,13 @@ from durak_net.plain.console import ask, say
 from durak_net.plain.keywords import english, keyword
 from durak_net.plain.prompt import numbered, read_number
 from durak_net.words.cards import value_name
+from durak_net.words.narration import setting_text
 
 
 def table_line(table: Found) -> str:
     listing = table.listing
     line = _("{host}: {variant}, deck of {deck}, free seats: {free}, {state}, {lock}, at {address}")
-    return line.format(
+    line = line.format(
         host=listing.host,
         variant=value_name(listing.variant),
         deck=listing.deck,
@@ -26,6 +27,8 @@ def table_line(table: Found) -> str:
         lock=pgettext("table", "locked") if listing.locked else pgettext("table", "open"),
         address=spell_address(table.address, table.port),
     )
+    rules = [setting_text(*rule.partition("=")[::2]) for rule in listing.rules]
+    return f"{line} ({'; '.join(rules)})" if rules else line
 
 
 def choose_table(search: tuple[str, ...]) -> tuple[str, int] | None:

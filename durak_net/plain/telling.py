@@ -8,22 +8,24 @@ from durak_net.i18n import _
 from durak_net.plain.prompt import spelled
 from durak_net.registry import Setting
 from durak_net.wire.host_messages import Dealt, GameEnded, Said, Update
-from durak_net.wire.room import TABLE_SETTINGS, Room, Seat, Setup, You
+from durak_net.wire.room import TABLE_SETTINGS, Room, Seat, Setup, Standing, Tally, You
 from durak_net.words.cards import switch_text, value_name
-from durak_net.words.narration import narrate, tell_teams
+from durak_net.words.narration import narrate, tell_teams, together
+
+CHAT_MARK = "> "  # it keeps chat from passing for anything else that is printed
 
 
 def tell_update(update: Update, ascii_only: bool = False) -> list[str]:
+    room = update.room
     lines: list[str] = []
     for event in update.events:
         if isinstance(event, Dealt):
-            seats = ", ".join(map(seat_text, update.room.seats))
-            lines.append(_("Game {number}: {seats}.").format(number=update.room.game, seats=seats))
-        # The mark keeps chat from passing for anything else that is printed.
-        mark = "> " if isinstance(event, Said) else ""
+            seats = ", ".join(map(seat_text, room.seats))
+            lines.append(_("Game {number}: {seats}.").format(number=room.game, seats=seats))
+        mark = CHAT_MARK if isinstance(event, Said) else ""
         lines += [mark + line for line in narrate(event, update, spelled(ascii_only))]
         if isinstance(event, GameEnded):
-            lines += _tally(update)
+            lines += _order_out(update) + tell_standings(room)
     return lines
 
 
@@ -32,31 +34,43 @@ def tell_room(room: Room, *, solo: bool = False) -> list[str]:
     usual = [each for each in TABLE_SETTINGS.values() if not each.about.house_rule]
     game = [each for each in usual if each.about.between_games]
     manners = [*_values(setup, (each for each in usual if each not in game)), _lock(room)]
+    lines = [*_sentence(_values(setup, game)), *tell_house_rules(setup)]
+    if solo:
+        return lines + _places(room)
+    lines += _sentence(manners) + _places(room)
+    if ready := [seat.name for seat in room.seats if seat.ready]:
+        lines.append(_("Ready for the next game: {names}.").format(names=together(ready)))
+    for seat in room.seats:
+        if seat.person and seat.person == room.controls:
+            lines.append(_("{name} runs the table.").format(name=seat.name))
+    return [*lines, _heir(room)]
+
+
+def tell_house_rules(setup: Setup) -> list[str]:
     rules = "; ".join(_values(setup, house_rules(setup.options)))
-    return [
-        *_sentence(_values(setup, game)),
-        *([_("House rules. {rules}.").format(rules=rules)] if rules else []),
-        *_sentence([] if solo else manners),
-        *_places(room),
-        *([] if solo else [_heir(room)]),
-    ]
+    return [_("House rules. {rules}.").format(rules=rules)] if rules else []
 
 
-def tell_changes(before: Room, room: Room) -> list[str]:
+def tell_changes(before: Room, room: Room, *, solo: bool = False) -> list[str]:
     """What has been changed. Outside the lobby, events say who comes and goes."""
     if room.phase == "lobby" and before.phase != "lobby":
-        return tell_room(room)
-    places = [place for place in _places(room) if place not in _places(before)]
-    return tell_settings(before, room) + places * (room.phase == "lobby")
+        return tell_room(room, solo=solo)
+    lines = []
+    if (room.setup, room.locked) != (before.setup, before.locked):
+        old, new = ([*_values(r.setup, TABLE_SETTINGS.values()), _lock(r)] for r in (before, room))
+        lines += _sentence([each for each in new if each not in old])
+    if room.phase == "lobby":
+        lines += [place for place in _places(room) if place not in _places(before)]
+    if room.heir != before.heir and _heir(room) != _heir(before):
+        lines.append(_heir(room))
+    return lines
 
 
-def tell_settings(before: Room, room: Room) -> list[str]:
-    """The settings that have changed, and a new heir."""
-    old, new = (
-        [*_values(one.setup, TABLE_SETTINGS.values()), _lock(one)] for one in (before, room)
-    )
-    told = _sentence([each for each in new if each not in old])
-    return told + [_heir(room)] * (_heir(room) != _heir(before))
+def tell_standings(room: Room) -> list[str]:
+    """Everybody who has played at this table, seated or not."""
+    return [
+        f"  {_standing(one)}: {_tally(one.tally)}" for one in room.standings if one.tally.played
+    ]
 
 
 def _heir(room: Room) -> str:
@@ -132,15 +146,26 @@ def seat_text(seat: Seat) -> str:
     return label.format(name=seat.name, level=value_name(seat.bot))
 
 
-def _tally(update: Update) -> list[str]:
-    seats, out = update.room.seats, update.view.out if update.view else ()
-    order = ", ".join(seats[seat - 1].name for seat in out)
-    return [
-        *([_("Order out: {names}.").format(names=order)] if len(out) > 1 else []),
-        *(
-            _("  {name}: games {games}, wins {wins}, fool {fools}").format(
-                name=seat.name, games=seat.tally.games, wins=seat.tally.wins, fools=seat.tally.fools
-            )
-            for seat in seats
-        ),
-    ]
+def _order_out(update: Update) -> list[str]:
+    out = update.view.out if update.view else ()
+    order = ", ".join(update.room.seat(seat).name for seat in out)
+    return [_("Order out: {names}.").format(names=order)] if len(out) > 1 else []
+
+
+def _standing(one: Seat | Standing) -> str:
+    if one.status == "watching":
+        return _("{name} (watching)").format(name=one.name)
+    return _("{name} (gone)").format(name=one.name) if one.status in ("gone", "left") else one.name
+
+
+def _tally(tally: Tally) -> str:
+    counts = _("games {games}, wins {wins}, fool {fools}")
+    parts = []
+    if tally.games:
+        parts.append(counts.format(games=tally.games, wins=tally.wins, fools=tally.fools))
+    if tally.team_games:
+        teams = counts.format(games=tally.team_games, wins=tally.team_wins, fools=tally.team_fools)
+        parts.append(_("in teams: {counts}").format(counts=teams))
+    if tally.epaulettes:
+        parts.append(_("epaulettes {count}").format(count=tally.epaulettes))
+    return "; ".join(parts)

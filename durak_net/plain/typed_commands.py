@@ -10,11 +10,11 @@ from durak_net.i18n import N_, _
 from durak_net.plain.keywords import english, keyword
 from durak_net.registry import Setting, SettingError
 from durak_net.store.settings import SETTINGS
-from durak_net.text import clean, quote
+from durak_net.text import clean, quote, simplify
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import Update
-from durak_net.wire.room import TABLE_SETTINGS, Room, Setup
+from durak_net.wire.room import TABLE_SETTINGS, Room, Setup, clean_name
 
 _FOR_ALL = {
     "look": N_("show the table again"),
@@ -26,6 +26,8 @@ _FOR_ALL = {
     "rest, back": N_("let a bot play for me, and take the seat back"),
     "sit, watch": N_("ask for a seat, or only watch"),
     "hurry": N_("hurry the bots once I am out"),
+    "ready": N_("ask for the next game, which is dealt once everybody has"),
+    "name NAME": N_("change my name"),
     "rules, review": N_("read the rules, or review the last game"),
     "leave": N_("leave the table"),
 }
@@ -39,6 +41,7 @@ _WITH_THE_CONTROLS = {
     "give SEAT NAME": N_("give a seat to a watcher"),
     "remove NAME": N_("remove somebody from the table"),
     "lock [PASSWORD]": N_("lock the table, or unlock it"),
+    "controls NAME": N_("give the controls to another player"),
 }
 _ON_THE_HOSTS_MACHINE = {
     "handover": N_("leave, and let the table go on at the heir's machine"),
@@ -129,6 +132,12 @@ def _with_arguments(word: str, typed: str, update: Update) -> c.Command | None:
             return c.Say(rest)
         case "auto" if english(rest) in ("on", "off"):
             return c.AutoPass(english(rest) == "on")
+        case "ready" if not rest or english(rest) in ("on", "off"):
+            return c.Ready(english(rest) != "off")
+        case "name" if rest:
+            return c.Rename(clean_name(rest))
+        case "controls" if rest:
+            return c.GiveControls(_person(room, rest))
         case "done":
             return c.PassBout(game=room.game, bout=update.view.bout if update.view else 0)
         case "set":
@@ -194,4 +203,4 @@ def _person(room: Room, name: str) -> int:
 
 
 def _same(name: str, typed: str) -> bool:
-    return name.casefold() == typed.casefold()
+    return simplify(name).casefold() == simplify(typed).casefold()

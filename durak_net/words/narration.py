@@ -11,6 +11,7 @@ from durak_net.engine.outcome import Outcome
 from durak_net.engine.position import Bout, cards_on
 from durak_net.engine.view import View
 from durak_net.i18n import N_, _, ngettext
+from durak_net.registry import SettingError
 from durak_net.wire.codes import Happening
 from durak_net.wire.host_messages import (
     BoutEnded,
@@ -22,6 +23,7 @@ from durak_net.wire.host_messages import (
     Said,
     Update,
 )
+from durak_net.wire.room import TABLE_SETTINGS
 from durak_net.words.cards import SUIT_NAMES, card_text, cards_text
 from durak_net.words.moves import Act, act_told, fill, phrases
 
@@ -39,6 +41,12 @@ NOTICES: dict[str, str] = {
     Happening.PAUSED: N_("{name} pauses the game."),
     Happening.RESUMED: N_("{name} resumes the game."),
     Happening.TIMED_OUT: N_("{name} is out of time, so a safe move is made."),
+    Happening.LOCKED: N_("{name} sets the table's password."),
+    Happening.UNLOCKED: N_("{name} takes the table's password off."),
+    Happening.LOCK_LIFTED: N_("Those who set the password have gone, so the table is open again."),
+    Happening.CHANGED: N_("{name} changes a setting. {about}."),
+    Happening.RENAMED: N_("{about} is now called {name}."),
+    Happening.READY: N_("{name} is ready to play."),
     Happening.HOST_LOST: N_("The host was lost, so play goes on at {name}'s computer."),
     Happening.HANDED_OVER: N_("The host has handed the table over to {name}."),
     Happening.REOPENED: N_("{name} opens the table again, with the tally kept and a new deal."),
@@ -52,6 +60,13 @@ NOTICES: dict[str, str] = {
     ),
     Happening.OTHER_VERSION: N_(
         "Somebody cannot join with another version of durak-net: update the older one."
+    ),
+}
+# In place of those, where the notice has an `about`.
+NOTICES_ABOUT: dict[str, str] = {
+    Happening.SEATED: N_("{name} takes over the seat of {about}."),
+    Happening.OTHER_VERSION: N_(
+        "{name} needs a newer durak-net to be at this table, because of the rule: {about}."
     ),
 }
 
@@ -89,9 +104,29 @@ def narrate(event: Event, update: Update, ascii_only: bool = False) -> list[str]
             return tell_outcome(update.view.outcome, names, ascii_only)
         case Said(line):
             return [f"{line.name}: {line.text}"]
-        case Notice(what, name) if what in NOTICES:
-            return [_(NOTICES[what]).format(name=name)]
+        case Notice(what) if what in NOTICES:
+            return [_tell_notice(event)]
     return []
+
+
+def setting_text(key: str, spelled: str) -> str:
+    """Such as "Deck: 24". What a later version has added is shown as it came."""
+    if not (setting := TABLE_SETTINGS.get(key)):
+        return f"{key}: {spelled}"
+    try:
+        return f"{setting.label}: {setting.name_of(setting.parse(spelled))}"
+    except SettingError:
+        return f"{setting.label}: {spelled}"
+
+
+def _tell_notice(notice: Notice) -> str:
+    what, about = notice.what, notice.about
+    sentence = (about and NOTICES_ABOUT.get(what)) or NOTICES[what]
+    if what == Happening.CHANGED:
+        about = setting_text(about, notice.value)
+    elif what == Happening.OTHER_VERSION and about in TABLE_SETTINGS:
+        about = TABLE_SETTINGS[about].label
+    return _(sentence).format(name=notice.name, about=about)
 
 
 def tell_move(move: Move, act: Act, names: Sequence[str], ascii_only: bool = False) -> str:

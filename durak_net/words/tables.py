@@ -12,6 +12,7 @@ _TABLES: dict[str, Mapping[str, str]] = {
     "refusals": refusals.REFUSALS,
     "farewells": refusals.FAREWELLS,
     "notices": narration.NOTICES,
+    "notices-about": narration.NOTICES_ABOUT,
     "narration": narration.SENTENCES,
     "prompts": prompts.PROMPTS,
     "questions": prompts.QUESTIONS,

@@ -10,15 +10,10 @@ import pytest
 
 from durak_net.engine import read_record
 from tests.processes import UNSEEDED, YES
+from tests.program.conftest import join
 
 TWO_PEOPLE = ("--headless", "--seats", 2, "--start-at", 2, "--deck", 24)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or file modes")
-
-
-def join(durak, table, name, *args, **options):
-    guest = durak("join", table.address, "--name", name, *args, **options)
-    guest.name = guest.expect(r"You are (.*)\. Type")[1]
-    return guest
 
 
 def whoever_leads(table, *guests):

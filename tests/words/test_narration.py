@@ -1,9 +1,12 @@
-"""How the end of a game is told."""
+"""How notices and the end of a game are told."""
 
 import pytest
 
-from durak_net.words.narration import tell_outcome
+from durak_net.wire.codes import Happening
+from durak_net.wire.host_messages import Notice
+from durak_net.words.narration import NOTICES, narrate, tell_outcome
 from tests.engine.positions import table
+from tests.wire.examples import DEFENDING
 
 NAMES = ["Olga", "Nick", "Ann", "Bob"]
 
@@ -33,3 +36,29 @@ NAMES = ["Olga", "Nick", "Ann", "Bob"]
 )
 def test_the_result_names_each_side_and_the_epaulettes(hands, moves, options, told):
     assert tell_outcome(table(*hands, moves=moves, **options).position.outcome, NAMES) == told
+
+
+def test_every_notice_has_a_sentence():
+    assert set(NOTICES) == set(Happening)
+
+
+@pytest.mark.parametrize(
+    ("notice", "told"),
+    [
+        (
+            ("changed", "Olga", "turn-time", "7.5"),
+            "Olga changes a setting. Time for a move: 7.5 s.",
+        ),
+        (("changed", "Olga", "jokers", "two"), "Olga changes a setting. jokers: two."),
+        (("changed", "Olga", "deck", "54"), "Olga changes a setting. Deck: 54."),
+        (("renamed", "Olya", "Olga"), "Olga is now called Olya."),
+        (("seated", "Ann"), "Ann takes a seat."),
+        (("seated", "Ann", "Nick"), "Ann takes over the seat of Nick."),
+        (
+            ("other-version", "Ann", "teams"),
+            "Ann needs a newer durak-net to be at this table, because of the rule: Teams.",
+        ),
+    ],
+)
+def test_a_notice_says_what_it_is_about(notice, told):
+    assert narrate(Notice(*notice), DEFENDING) == [told]
