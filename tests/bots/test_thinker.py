@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -9,9 +10,11 @@ import trio
 
 from durak_net.bots import choose
 from durak_net.bots.advice import advise
+from durak_net.bots.process import programs
 from durak_net.bots.process.programs import question
 from durak_net.bots.process.thinker import open_thinker
 from durak_net.engine import Options
+from durak_net.engine.cards import deck_of
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.tables import EXAMPLE, all_end, position, program, script, turns
 
@@ -149,11 +152,46 @@ def test_a_question_holds_the_documented_keys_and_no_hidden_card():
             "first-five": "on",
             "throwers": "all",
             "next-lead": "trump",
+            "teams": "off",
+            "show-trump": "off",
+            "first-transfer": "on",
+            "draws": "on",
+            "redeal": "off",
             "seats": 2,
         },
         "moves": ["1 attack 6C"],
         "legal": ["2 beat 6C 7C", "2 beat 6C JC", "2 take"],
+        "discard": [card for card in deck_of(36) if card not in CARDS.replace(";", "").split()],
+        "known": [[], []],
+        "lowest": None,
+        "bout": 1,
+        "out": [],
+        "places": [],
+        "defending-place": None,
+        "shown-trump": None,
     }
+
+
+def test_a_question_tells_a_card_counter_all_that_the_built_in_bots_know():
+    hands = "hand 1: 6H 9C; hand 2: 7C 8D; hand 3: ; hand 4: AS 7H"
+    rules = "variant: transfer; show-trump: on; teams: on; trump: H"
+    asked = json.loads(question(position(f"{rules}; {hands}", "1 attack 6H; 2 take; 1 pass")[1]))
+    assert asked["known"] == [[], ["6H"], [], []]
+    assert (asked["lowest"], asked["bout"], asked["out"]) == ("6H", 2, [3])
+    assert (asked["places"], asked["defending-place"]) == ([1, 2, 1, 4], 4)
+
+
+@pytest.mark.parametrize(
+    ("separator", "command", "words"),
+    [
+        ("\\", r"C:\bots\b.exe \d+ \\pc\x #1", [r"C:\bots\b.exe", r"\d+", r"\\pc\x", "#1"]),
+        ("\\", "\"C:\\My Bots\\\" 'a b'", ["C:\\My Bots\\", "a b"]),
+        ("/", r"./my\ bot 'a\b' #1", ["./my bot", r"a\b", "#1"]),
+    ],
+)
+def test_a_backslash_escapes_except_on_windows(separator, command, words, monkeypatch):
+    monkeypatch.setattr(programs, "os", SimpleNamespace(sep=separator))
+    assert programs.command_of(f"exec:{command}") == words
 
 
 def test_a_host_does_not_load_numpy():

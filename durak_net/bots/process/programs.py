@@ -10,7 +10,7 @@ from durak_net.bots.process.child import Child, Failure
 from durak_net.bots.roster import PROGRAM_PREFIX
 from durak_net.engine import IllegalMove, Move, NotationError, parse_move, play
 from durak_net.engine.knowledge import Knowledge, imagine
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import OPTIONS
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.text import quote
@@ -20,9 +20,12 @@ PATIENCE = 10.0  # seconds for an answer, starting up included
 
 def command_of(bot: str) -> list[str]:
     """The words of "exec:COMMAND". Quotes work as in a shell, but no shell is run."""
+    lexer = shlex.shlex(bot.removeprefix(PROGRAM_PREFIX), posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.sep == "\\":
+        lexer.escape = ""  # on Windows a backslash is an ordinary character
     try:
-        # On Windows a backslash is part of a path.
-        words = shlex.split(bot.removeprefix(PROGRAM_PREFIX).replace(os.sep, "/"))
+        words = list(lexer)
     except ValueError:
         words = []
     if not words:
@@ -33,7 +36,7 @@ def command_of(bot: str) -> list[str]:
 
 def question(knowledge: Knowledge) -> bytes:
     view = knowledge.view
-    options = {field.replace("_", "-"): getattr(view.options, field) for field in CHOICES}
+    options = {key: option.value_in(view.options) for key, option in OPTIONS.items()}
     return msgspec.json.encode(
         {
             "seat": knowledge.seat,
@@ -49,6 +52,14 @@ def question(knowledge: Knowledge) -> bytes:
             "options": options | {"seats": len(view.counts)},
             "moves": [str(move) for move in knowledge.moves],
             "legal": [str(move) for move in view.legal],
+            "discard": knowledge.discard,
+            "known": knowledge.known,
+            "lowest": knowledge.lowest,
+            "bout": view.bout,
+            "out": view.out,
+            "places": view.places,
+            "defending-place": view.defending_place,
+            "shown-trump": view.shown_trump,
         }
     )
 
