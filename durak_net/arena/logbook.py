@@ -15,10 +15,11 @@ def open_logbook(path: Path, match: Match) -> list[GameResult]:
     if header.startswith(text):
         path.write_bytes(header)
         return []
-    if not text.startswith(header):
+    first, newline, rest = text.partition(b"\n")
+    if not newline or _match_in(first) != match:
         complaint = _("{file} is not from this match. Give the same bots, options and seed.")
         raise Problem(complaint.format(file=path))
-    *lines, torn = text.removeprefix(header).split(b"\n")
+    *lines, torn = rest.split(b"\n")
     try:
         results = [msgspec.json.decode(line, type=GameResult) for line in lines]
     except (msgspec.DecodeError, UnicodeError):
@@ -26,6 +27,14 @@ def open_logbook(path: Path, match: Match) -> list[GameResult]:
     with path.open("r+b") as file:
         file.truncate(len(text) - len(torn))
     return list({result.game: result for result in results}.values())
+
+
+def _match_in(line: bytes) -> Match | None:
+    """Read rather than compared as text: an older file names fewer options."""
+    try:
+        return msgspec.json.decode(line, type=Match)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
 
 
 def add_to_logbook(path: Path, result: GameResult) -> None:

@@ -1,5 +1,6 @@
-"""A match: one bot in one seat, another in the rest, and numbered games that a seed repeats."""
+"""A match: one bot in a seat or a team, another in the rest, and games that a seed repeats."""
 
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,10 @@ from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.text import quote
 
+# Our own bots are timed by the processor, so that a busy machine changes nothing. Windows counts
+# processor time in ticks of 16 ms, which is longer than most moves take.
+_OWN_CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
+
 
 class Match(Struct, frozen=True, kw_only=True):
     bot: str
@@ -26,12 +31,16 @@ class Match(Struct, frozen=True, kw_only=True):
     seed: int
 
     def seat(self, game: int) -> int:
-        """Games count from 0. The bot moves round the table, and then the cards change."""
-        return game % self.seats + 1
+        """Games count from 0. The bot plays a deal from each side, and then the cards change."""
+        return game % self._sides + 1
 
     def deal(self, game: int) -> Position:
-        number = game // self.seats
+        number = game // self._sides
         return deal(self.options, self.seats, Random(f"deal {self.seed} {number}"), game=number)
+
+    @property
+    def _sides(self) -> int:
+        return 2 if self.options.teams == "on" else self.seats
 
 
 class GameResult(Struct, frozen=True):
@@ -57,11 +66,8 @@ def play_out(start: Position, decide: Callable[[Knowledge], Move]) -> Game:
 
 
 def score_of(end: Position, seat: int) -> float:
-    """0 for the fool, 0.5 for the seats that a draw is between, and 1 for the others."""
-    if end.fool:
-        return float(seat != end.fool)
-    last_out = end.last_bout.out if end.last_bout else ()
-    return 1.0 if seat in end.out and seat not in last_out else 0.5
+    assert end.outcome, "the game is not over"
+    return end.outcome.score(seat)
 
 
 class Referee:
@@ -74,17 +80,17 @@ class Referee:
     def play(self, number: int) -> GameResult:
         match, start = self._match, self._match.deal(number)
         home, rng = match.seat(number), Random(f"moves {match.seed} {number}")
-        names = {seat: match.bot if seat == home else match.other for seat in start.seats}
+        team = match.options.team_of(home, match.seats)
+        names = {seat: match.bot if seat in team else match.other for seat in start.seats}
         thinking: tuple[list[int], list[int]] = ([], [])
 
         def decide(knowledge: Knowledge) -> Move:
             name = names[knowledge.seat]
-            # Our own bots are timed by the processor, so that a busy machine changes nothing.
-            clock = time.perf_counter if name.startswith(PROGRAM_PREFIX) else time.process_time
+            clock = time.perf_counter if name.startswith(PROGRAM_PREFIX) else _OWN_CLOCK
             began = clock()
             move = self._ask(name, knowledge, rng.getrandbits(32), number)
             if len(knowledge.view.legal) > 1:
-                thinking[knowledge.seat != home].append(round((clock() - began) * 1e6))
+                thinking[knowledge.seat not in team].append(round((clock() - began) * 1e6))
             return move
 
         game = play_out(start, decide)

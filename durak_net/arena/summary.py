@@ -6,7 +6,7 @@ from statistics import fmean, median
 from msgspec import Struct
 
 from durak_net.arena.match import GameResult, Match
-from durak_net.engine.options import CHOICES
+from durak_net.engine.options import OPTIONS, RELEASED
 from durak_net.i18n import _
 
 _Z = 1.96  # 95% of a normal distribution lies within this many deviations
@@ -46,7 +46,7 @@ def summarise(match: Match, results: list[GameResult]) -> Summary:
         bot=match.bot,
         other=match.other,
         seats=match.seats,
-        options={field.replace("_", "-"): getattr(match.options, field) for field in CHOICES},
+        options={key: option.value_in(match.options) for key, option in OPTIONS.items()},
         seed=match.seed,
         games=len(scores),
         wins=scores.count(1),
@@ -77,7 +77,13 @@ def describe(summary: Summary) -> str:
         line = _("Time per choice, {bot}: median {median} ms, longest {longest} ms")
         return line.format(bot=bot, median=f"{time.median_ms:.2f}", longest=f"{time.max_ms:.0f}")
 
-    table = {"seats": summary.seats, **summary.options, "seed": summary.seed}
+    # The house rules are named only where they are played, to keep the line short.
+    rules = {
+        key: value
+        for key, value in summary.options.items()
+        if OPTIONS[key].field in RELEASED or value != OPTIONS[key].default
+    }
+    table = {"seats": summary.seats, **rules, "seed": summary.seed}
     lines = [
         _("{bot} against {other}").format(bot=summary.bot, other=summary.other),
         ", ".join(f"{flag} {value}" for flag, value in table.items()),

@@ -57,9 +57,8 @@ def run(args: Namespace) -> int:
     from durak_net.arena.summary import describe, summarise
 
     options = table_options(args, Options())
-    match = Match(
-        bot=args.bot, other=args.other, options=options, seats=args.seats or 2, seed=args.seed
-    )
+    seats = args.seats or options.fit_seats(2)
+    match = Match(bot=args.bot, other=args.other, options=options, seats=seats, seed=args.seed)
     results, status = [], 0
     try:
         for result in run_match(

@@ -45,6 +45,7 @@ def figures(durak_arena):
         ("medium", "greedy", "--games 300", 0.55, 0.7),
         ("hard", "medium", "--games 40", 0.6, 1),
         ("hard", "greedy", "--games 40 --seats 4 --variant transfer", 0.85, 1),
+        ("medium", "greedy", "--games 100 --teams on", 0.55, 0.8),
     ],
 )
 def test_the_ladder_holds(figures, bot, other, flags, least, most):
@@ -84,6 +85,33 @@ def test_a_run_goes_on_from_its_logbook(figures, tmp_path):
         figures(*match, 20, "--resume", logbook, "--seed", 2)
 
 
+@pytest.mark.parametrize("seats", [(), ("--seats", 6)])
+def test_the_first_bot_takes_a_whole_team_and_plays_each_deal_from_both_sides(
+    figures, seats, tmp_path
+):
+    report = figures("easy", "greedy", "--games", 4, "--teams", "on", "--record", tmp_path, *seats)
+    records = [read_record(path.read_text("utf-8")) for path in sorted(tmp_path.glob("*.durak"))]
+    odd, pairs = ["easy", "greedy"], 3 if seats else 2
+    assert [list(record.names.values()) for record in records] == [
+        odd * pairs,
+        odd[::-1] * pairs,
+    ] * 2
+    assert len({record.game.start for record in records}) == 2
+    losers = [{r.names[seat] for seat in r.game.position.outcome.fools} for r in records]
+    assert losers.count({"easy"}) == report["fools"] and report["options"]["teams"] == "on"
+
+
+def test_a_logbook_of_the_first_release_goes_on(figures, tmp_path):
+    (logbook := tmp_path / "log").write_text(
+        '{"bot":"easy","other":"medium","options":{"variant":"throw-in","deck":36,'
+        '"first_five":"on","throwers":"all","next_lead":"trump"},"seats":2,"seed":1}\n'
+        '{"game":0,"score":0.5,"thinking":[[20],[30]]}\n'
+    )
+    assert figures("easy", "medium", "--games", 1, "--resume", logbook)["draws"] == 1
+    with pytest.raises(Problem, match="not from this match"):
+        figures("easy", "medium", "--games", 1, "--resume", logbook, "--draws", "off")
+
+
 def test_the_example_program_holds_its_own_against_greedy(durak_arena):
     lines = durak_arena(program(EXAMPLE), "greedy", "--games", 20).splitlines()
     assert lines[3] == "Score: 50.0% (95% interval: 29.9% to 70.1%)"
@@ -99,6 +127,7 @@ def test_the_documented_program_is_the_example():
         (["hrad", "greedy"], "There is no bot 'hrad'"),
         (["easy", "exec:"], "names no command"),
         (["easy", "easy", "--seats", 6, "--deck", 24], "too small for 6 seats"),
+        (["easy", "easy", "--seats", 3, "--teams", "on"], "4 or 6 seats"),
         (["easy", "easy", "--record", __file__], "cannot use"),
         (["easy", "easy", "--resume", __file__], "not from this match"),
         ([script("print('1 attack 2C')"), "easy"], "in game 1, seat 1.* not a legal move"),
