@@ -36,4 +36,6 @@ def _ranks(view: View) -> Iterator[tuple[Move, int]]:
             if move.kind is kind:
                 ranks.setdefault((move.seat, move.cards[0].rank), []).append(move.cards[0])
         for (seat, _), cards in ranks.items():
+            if kind is Kind.TRANSFER and view.shown_trump and view.shown_by == seat:
+                cards.append(view.shown_trump)  # it may follow a transfer, though not make one
             yield Move(seat, kind, tuple(cards)), room

@@ -1,14 +1,13 @@
 """How good each move is, judged only by what the seat could know. For reviews and lessons."""
 
-from random import Random
-
 from msgspec import Struct
 
 from durak_net.bots.candidates import candidates
+from durak_net.bots.endgame.deals import possible_deals
 from durak_net.bots.endgame.solver import prove
 from durak_net.bots.network.model import estimate
 from durak_net.engine import Move
-from durak_net.engine.knowledge import Knowledge, imagine
+from durak_net.engine.knowledge import Knowledge
 
 BUDGET = 150_000
 
@@ -23,7 +22,8 @@ def judge(knowledge: Knowledge, seed: int, also: Move | None = None) -> Verdict:
     moves = list(dict.fromkeys([*candidates(knowledge.view), *([also] if also else [])]))
     estimates = estimate(knowledge, moves)
     moves.sort(key=estimates.__getitem__, reverse=True)
-    scores = prove(imagine(knowledge, Random(seed)), moves, BUDGET)
+    deals = possible_deals(knowledge)
+    scores = prove(deals[0], moves, BUDGET) if len(deals) == 1 else {}
     proofs = {move: score for move, score in scores.items() if score is not None}
     chances = estimates | proofs
     moves.sort(key=chances.__getitem__, reverse=True)

@@ -5,9 +5,11 @@ import pytest
 from durak_net.arena.match import play_out
 from durak_net.bots import choose
 from durak_net.bots.bits import pack
-from durak_net.bots.levels.greedy import PlayOut, greedy
+from durak_net.bots.levels.greedy import greedy
+from durak_net.bots.levels.play_out import SCOPE, PlayOut
 from tests.bots.tables import position, turns
-from tests.games import EVERY_TABLE
+from tests.bots.test_scope import untested
+from tests.games import TABLES
 
 CARDS = "variant: transfer; hand 1: 7C 7H 9D QS; hand 2: 7D 8C 6H KS; stock: 6S AH; lead: 1"
 
@@ -22,6 +24,11 @@ CARDS = "variant: transfer; hand 1: 7C 7H 9D QS; hand 2: 7D 8C 6H KS; stock: 6S 
         (CARDS.replace("stock: 6S AH", "trump: H"), "1 attack 7C; 2 beat 7C 8C", "1 attack 7H"),
         (CARDS.replace("9D", "6D").replace("7D", "7S"), "1 attack 6D", "2 transfer 6H"),
         (CARDS.replace("7D", "JD"), "1 attack 7H", "2 take"),
+        (
+            f"{CARDS.replace('9D', '6D').replace('7D', '7S')}; show-trump: on",
+            "1 attack 6D",
+            "2 show 6H",
+        ),
     ],
 )
 def test_greedy_plays_as_described(cards, moves, expected):
@@ -29,13 +36,16 @@ def test_greedy_plays_as_described(cards, moves, expected):
 
 
 def test_a_play_out_on_bits_ends_as_greedy_does_in_the_engine():
-    rng = Random(1)
-    for seed, (options, seats) in enumerate(rng.sample(EVERY_TABLE, 60)):
-        for game, _ in rng.sample(list(turns(options, seats, seed)), 3):
+    rng, tables = Random(1), [table for table in TABLES if SCOPE.covers(table[0])]
+    assert not untested(SCOPE, [options for options, _ in tables])
+    for seed, (options, seats) in enumerate(tables * 2):
+        games = [game for game, _ in turns(options, seats, seed)]
+        shown = [game for game in games if game.position.shown_trump]
+        for game in [games[0], games[-3], *rng.sample(games, 2), *shown[:1]]:
             start = game.position
             end = play_out(start, lambda knowledge: greedy(knowledge.view)).position
             hands = [pack(hand, start.trump) for hand in start.hands]
             stock = [pack([card], start.trump) for card in reversed(start.stock)]
-            left = [seat + 1 for seat in PlayOut(start).run(hands, stock)]
-            still_in = [seat for seat in end.seats if seat not in end.out]
-            assert left == (still_in or sorted(end.last_bout.out))
+            left, score = PlayOut(start).run(hands, stock)
+            scores = tuple(score if seat in left else 1 for seat in range(seats))
+            assert scores == end.outcome.scores, start

@@ -4,34 +4,43 @@ from random import Random
 import pytest
 
 from durak_net.bots import LEVELS, choose, safe_move
-from durak_net.bots.levels import hard, yardsticks
+from durak_net.bots.endgame import choice
+from durak_net.bots.levels import yardsticks
 from durak_net.bots.roster import BOTS
 from durak_net.engine import Kind, Options
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.tables import position, turns
-from tests.games import EVERY_TABLE, redealt
+from tests.games import TABLES, redealt
 
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(hard, "ENDGAME_BUDGET", 1000)
+    monkeypatch.setattr(choice, "DUEL_BUDGET", 1000)
+    monkeypatch.setattr(choice, "CROWD_BUDGET", 1000)
     monkeypatch.setattr(yardsticks, "ENDGAME_BUDGET", 1000)
     monkeypatch.setattr(yardsticks, "SAMPLES", 2)
 
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_every_bot_plays_any_table_to_the_end(bot, hasty):
-    for seed, (options, seats) in enumerate(Random(bot).sample(EVERY_TABLE, 12)):
+    for seed, (options, seats) in enumerate(Random(bot).sample(TABLES, 12)):
         # `turns` plays each move through the engine, which refuses an illegal one.
         *_, (game, seat) = turns(options, seats, seed, bots=(bot, bot, "medium"))
         assert len(game.position.out) < seats and seat not in game.position.out
 
 
 @pytest.mark.parametrize("bot", [*LEVELS, "sampler", "greedy-solver"])
-@pytest.mark.parametrize(("variant", "seats"), [("throw-in", 2), ("transfer", 4)])
-def test_moving_the_hidden_cards_never_changes_a_move(bot, variant, seats, hasty):
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [
+        (Options(), 2),
+        (Options(variant="transfer"), 4),
+        (Options(variant="transfer", teams="on", show_trump="on"), 4),
+    ],
+)
+def test_moving_the_hidden_cards_never_changes_a_move(bot, options, seats, hasty):
     rng, moved = Random(1), 0
-    for seed, (game, seat) in enumerate(turns(Options(variant=variant), seats, 3)):
+    for seed, (game, seat) in enumerate(turns(options, seats, 3)):
         other = redealt(game, seat, rng)
         moved += other.position.hands != game.position.hands
         ours, theirs = knowledge_of(game, seat), knowledge_of(other, seat)
@@ -90,6 +99,17 @@ CLEAR_MOVES = {
 def test_the_clearly_right_move_is_found(bot, case):
     text, moves, right = CLEAR_MOVES[case]
     assert str(choose(bot, position(text, moves)[1], 1)) == right
+
+
+@pytest.mark.parametrize("bot", ["medium", "greedy", "greedy-solver"])
+def test_a_trump_is_shown_rather_than_spent(bot):
+    cards = "hand 1: 9C AD AS KH 9D QH; hand 2: 9H 8D QS QD KD 6C"
+    knowledge = position(f"variant: transfer; show-trump: on; {cards}; {STOCK}", "1 attack 9C")[1]
+    assert str(choose(bot, knowledge, 1)) == "2 show 9H"
+    assert {str(choose("easy", knowledge, seed)) for seed in range(20)} == {
+        "2 show 9H",
+        "2 beat 9C 9H",
+    }
 
 
 def test_easy_is_careless_but_never_absurd():

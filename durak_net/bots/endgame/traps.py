@@ -6,18 +6,18 @@ from durak_net.engine import Move, Position, legal_moves, play, view_of, waiting
 _BUDGET = 1000  # positions
 
 
-def find_trap(position: Position, moves: list[Move]) -> Move | None:
+def find_trap(position: Position, moves: list[Move], budget: int = _BUDGET) -> Move | None:
     """The first move after which there is a way to win, if the other seat plays greedily."""
     if len(moves) == 1:
         return None
     seen: set[object] = set()
     for tried, move in enumerate(moves, 1):
         lines = [(position, move)]
-        while lines and len(seen) < _BUDGET * (tried + 2) // (len(moves) + 2):
+        while lines and len(seen) < min(budget, _BUDGET) * (tried + 2) // (len(moves) + 2):
             now = play(*lines.pop())
             while not now.over and (other := waiting_for(now)[0]) != move.seat:
                 now = play(now, greedy(view_of(now, other)))
-            if now.fool and now.fool != move.seat:
+            if (outcome := now.outcome) and outcome.score(move.seat) == 1:
                 return move
             key = (*map(frozenset, now.hands), frozenset(now.table), now.attacker, now.taking)
             if key not in seen:

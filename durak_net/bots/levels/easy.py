@@ -2,20 +2,24 @@
 
 from random import Random
 
+from durak_net.bots.endgame.choice import epaulette_move
 from durak_net.bots.levels.greedy import greedy
 from durak_net.engine import Kind, Move
 from durak_net.engine.knowledge import Knowledge
 
 _CARELESS = 0.5  # how often it plays its second cheapest card
 _OVERLOOKS = 0.3  # how often it misses a chance to throw in or to transfer
+_IN_SIGHT = 4  # with so few cards left, even a beginner plays for epaulettes
 
 
 def easy(knowledge: Knowledge, rng: Random) -> Move:
     view = knowledge.view
+    if len(view.hand) <= _IN_SIGHT and (hanging := epaulette_move(knowledge)):
+        return hanging
     usual = greedy(view)
     if usual.kind is Kind.ATTACK and view.table and rng.random() < _OVERLOOKS:
         return view.legal[-1]
-    if usual.kind is Kind.TRANSFER and rng.random() < _OVERLOOKS:
+    if usual.kind in (Kind.TRANSFER, Kind.SHOW) and rng.random() < _OVERLOOKS:
         return next((move for move in view.legal if move.kind is Kind.BEAT), usual)
     if usual.cards and rng.random() < _CARELESS:
         # Even a beginner spends no trump where a plain card will do.

@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from durak_net.bots.candidates import every_move
+from durak_net.bots.endgame.choice import GLANCE, epaulette_move
 from durak_net.bots.endgame.solver import Solver, solvable
 from durak_net.engine import Card, Kind, Move
 from durak_net.engine.knowledge import Knowledge, imagine
@@ -18,7 +19,6 @@ _TEN, _KING = 10, 13
 _TRUMP_PRICE = 13  # added to the rank, so that a trump is dearer than any plain card
 _LATE = 2  # with this few cards in the stock, it is time to shed rather than to save
 _COUNTABLE = 8  # cards in both hands
-_BUDGET = 1000
 
 
 class Habits(Struct, frozen=True):
@@ -38,12 +38,14 @@ ALL_HABITS = Habits()
 
 def medium(knowledge: Knowledge, habits: Habits = ALL_HABITS) -> Move:
     view, player = knowledge.view, _Player(knowledge, habits)
+    if hanging := epaulette_move(knowledge):
+        return hanging
     if not view.table:
         move = player.lead()
     else:
         move = player.defend() if knowledge.seat == view.defender else player.throw_in()
     if habits.counts_out and not view.stock and sum(view.counts) <= _COUNTABLE and solvable(view):
-        return Solver(imagine(knowledge, Random(0)), _BUDGET).best([move, *every_move(view)])
+        return Solver(imagine(knowledge, Random(0)), GLANCE).best([move, *every_move(view)])
     return move
 
 
@@ -77,11 +79,12 @@ class _Player:
     def defend(self) -> Move:
         view, plan = self.view, self._plan()
         cost = sum(self._price(beat.cards[1]) for beat in plan)
-        for move in view.legal:
-            if move.kind is Kind.TRANSFER and self.habits.transfers:
-                card = move.cards[0]
-                if card.suit is not view.trump or not plan or self._price(card) <= cost:
-                    return move
+        passes_on = [move for move in view.legal if move.kind in (Kind.TRANSFER, Kind.SHOW)]
+        # A plain card is gladly shed, and a trump is better shown than spent.
+        passes_on.sort(key=self._spends_trump)
+        for move in passes_on if self.habits.transfers else ():
+            if not self._spends_trump(move) or not plan or self._price(move.cards[0]) <= cost:
+                return move
         # One card more in the hand is a smaller loss than a top trump, this early.
         top_trump = len(view.table) == 1 and cost >= _TRUMP_PRICE + _KING and view.stock > HAND
         return plan[0] if plan and not top_trump else Move(self.seat, Kind.TAKE)
@@ -108,6 +111,9 @@ class _Player:
         if card.suit is view.trump:
             return not view.taking and not (view.stock and self.habits.saves_trumps)
         return self.late or card.rank < _KING or (self.habits.presses and not view.taking)
+
+    def _spends_trump(self, move: Move) -> bool:
+        return any(card.suit is self.view.trump for card in move.played)
 
     def _price(self, card: Card) -> int:
         return card.rank + _TRUMP_PRICE * (card.suit is self.view.trump)

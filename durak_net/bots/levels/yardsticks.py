@@ -7,7 +7,8 @@ from random import Random
 from durak_net.bots.bits import each, pack
 from durak_net.bots.candidates import every_move
 from durak_net.bots.endgame.solver import Solver, solvable
-from durak_net.bots.levels.greedy import SCOPE, PlayOut, greedy
+from durak_net.bots.levels.greedy import greedy
+from durak_net.bots.levels.play_out import SCOPE, PlayOut
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge, imagine
 from durak_net.engine.rules import lay_move
@@ -44,9 +45,9 @@ def sampler(knowledge: Knowledge, rng: Random) -> Move:
         play_out, lost = PlayOut(lay_move(position, move)), 0.0
         hand = pack(view.hand, view.trump) ^ pack(move.played, view.trump)
         for (hands, stock), times in deals.items():
-            left = play_out.run([*hands[:me], hand, *hands[me + 1 :]], list(stock))
+            left, score = play_out.run([*hands[:me], hand, *hands[me + 1 :]], list(stock))
             if me in left:
-                lost += times / 2 if len(left) > 1 else times
+                lost += times * (1 - score)
             if lost >= least:
                 break
         else:
