@@ -1,0 +1,3 @@
+from tests.cli.conftest import durak
+
+__all__ = ["durak"]
