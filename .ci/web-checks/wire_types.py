@@ -6,12 +6,13 @@ from pathlib import Path
 import msgspec
 
 from durak_net.coach.guide.parts import Section
+from durak_net.web.messages import FromPage, ToPage
 from durak_net.wire.commands import ClientMessage
 from durak_net.wire.host_messages import HostMessage
 from durak_net.words.moves import Act, Phrases
 
-HEARD = {"HostMessage": HostMessage, "Guide": list[Section], "Phrasebook": tuple[Act, Phrases]}
-SAID = {"ClientMessage": ClientMessage}
+HEARD = {"ToPage": HostMessage | ToPage, "Guide": list[Section], "Phrasebook": tuple[Act, Phrases]}
+SAID = {"FromPage": ClientMessage | FromPage}
 PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 # The page cuts cards up and puts them together, and looks options up by the registry's keys.
 LOOSE = {"Card": "string", "Suit": "string", "Options": "{} & Record<string, string | number>"}
@@ -26,7 +27,7 @@ def typescript(schema, sent=None):
     match schema:
         case {"$ref": reference}:
             name = reference.rpartition("/")[2]
-            return inner(sent[name]) if sent and name not in LOOSE else name
+            return inner(sent[name]) if sent and name not in ("Card", "Suit") else name
         case {"anyOf": choices}:
             return f"({' | '.join(map(inner, choices))})"
         case {"enum": values}:
@@ -49,9 +50,9 @@ def declarations():
     heard, definitions = msgspec.json.schema_components(HEARD.values())
     for name, schema in (*zip(HEARD, heard, strict=True), *definitions.items()):
         yield name, LOOSE.get(name, "{}").format(typescript(schema))
-    said, definitions = msgspec.json.schema_components(SAID.values())
+    said, own = msgspec.json.schema_components(SAID.values())
     for name, schema in zip(SAID, said, strict=True):
-        yield name, typescript(schema, definitions)
+        yield name, typescript(schema, definitions | own)
 
 
 Path(__file__).with_name("wire.d.ts").write_text(

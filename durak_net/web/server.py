@@ -1,4 +1,4 @@
-"""HTTP on the table's own port: the page's files, and the upgrade to a WebSocket at /ws."""
+"""HTTP on the table's own port: the page's files, and the upgrade to a WebSocket."""
 
 from http import HTTPStatus
 
@@ -11,7 +11,9 @@ from wsproto.utilities import RemoteProtocolError
 from durak_net.host.transport import GONE, Attach, BrowserHandler
 from durak_net.web import site
 from durak_net.web.budget import Budget
-from durak_net.web.guards import is_own_host, is_own_origin
+from durak_net.web.guards import is_local_origin, is_own_host, is_own_origin
+from durak_net.web.page_link import PageLink
+from durak_net.web.parcels import Parcels
 from durak_net.web.websocket import WebSocket
 
 REQUEST_BYTES = 16 << 10  # other programs on the same address may have left large cookies
@@ -21,9 +23,11 @@ REQUESTS_PER_CONNECTION = 100
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "connect-src 'self' ws://{host} http://*:*/follow/ ws://*:*/follow/; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
+_DOCUMENTS = ("text/html", "image/svg")  # only these can run a script
 _ALWAYS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
@@ -37,18 +41,19 @@ class _Refused(Exception):
         self.text = f"{status.value} {status.phrase}. {advice}".strip() + "\n"
 
 
-def browser_handler() -> BrowserHandler:
-    budget = Budget()
+def browser_handler(table: str = "") -> BrowserHandler:
+    """`table` is the id of the table that this port serves, or would as its heir."""
+    budget, parcels = Budget(), Parcels()
 
     async def handle(stream: trio.abc.Stream, first: bytes, address: str, attach: Attach) -> None:
         socket = None
         try:
             with budget.place(address):
-                socket = await _Visit(stream, first).serve()
+                socket = await _Visit(stream, first, table).serve()
         except GONE:
             return
         if socket:
-            await attach(socket)
+            await attach(PageLink(socket, parcels))
             await socket.close()
 
     return handle
@@ -57,8 +62,9 @@ def browser_handler() -> BrowserHandler:
 class _Visit:
     """The requests of one connection."""
 
-    def __init__(self, stream: trio.abc.Stream, first: bytes) -> None:
+    def __init__(self, stream: trio.abc.Stream, first: bytes, table: str) -> None:
         self._stream = stream
+        self._follow = table and f"/follow/{table}".encode()
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=REQUEST_BYTES)
         if first:
             self._http.receive_data(first)
@@ -73,7 +79,12 @@ class _Visit:
                 headers = {k.decode(): v.decode("latin-1") for k, v in request.headers}
                 _check(request, headers)
                 if request.target == b"/ws":
-                    return await self._upgrade(request, headers)
+                    _require(is_own_origin(headers.get("origin"), headers["host"]))
+                    return await self._upgrade(request)
+                if request.target == self._follow:
+                    _require("origin" not in headers or is_local_origin(headers["origin"]))
+                    if "upgrade" in headers:
+                        return await self._upgrade(request)
                 if not await self._answer(request, headers):
                     break
                 self._http.start_next_cycle()
@@ -94,17 +105,22 @@ class _Visit:
     async def _answer(self, request: h11.Request, headers: dict[str, str]) -> bool:
         """Returns whether the connection can take another request."""
         self._http.next_event()  # the end of a request that has no body
-        file = site.find(request.target.decode("latin-1"), headers["host"])
+        following = request.target == self._follow
+        path = "/alive" if following else request.target.decode("latin-1")
+        file = site.find(path, headers["host"])
         if not file:
             raise _Refused(HTTPStatus.NOT_FOUND)
         fields = [
             *_ALWAYS,
-            ("Content-Security-Policy", _POLICY.format(host=headers["host"])),
             ("Content-Type", file.media_type),
             ("Cache-Control", "max-age=31536000, immutable" if file.lasting else "no-cache"),
             ("ETag", file.tag),
             ("Vary", "Accept-Encoding"),
         ]
+        if file.media_type.startswith(_DOCUMENTS):
+            fields.append(("Content-Security-Policy", _POLICY.format(host=headers["host"])))
+        if following:
+            fields.append(("Access-Control-Allow-Origin", "*"))
         body = file.body
         if "gzip" in headers.get("accept-encoding", ""):
             body = file.gzipped
@@ -118,9 +134,7 @@ class _Visit:
         sent = await self._write(data + self._http.send(h11.EndOfMessage()))
         return sent and self._http.our_state is self._http.their_state is h11.DONE
 
-    async def _upgrade(self, request: h11.Request, headers: dict[str, str]) -> WebSocket | None:
-        if not is_own_origin(headers.get("origin"), headers["host"]):
-            raise _Refused(HTTPStatus.FORBIDDEN, "Only the table's own page may connect.")
+    async def _upgrade(self, request: h11.Request) -> WebSocket | None:
         handshake = WSConnection(ConnectionType.SERVER)
         try:
             handshake.initiate_upgrade_connection(list(request.headers), "/ws")
@@ -147,6 +161,11 @@ class _Visit:
         with trio.move_on_after(RESPONSE_TIME) as limit:
             await self._stream.send_all(data)
         return not limit.cancelled_caught
+
+
+def _require(allowed_origin: bool) -> None:
+    if not allowed_origin:
+        raise _Refused(HTTPStatus.FORBIDDEN, "Only the table's own page may connect.")
 
 
 def _check(request: h11.Request, headers: dict[str, str]) -> None:

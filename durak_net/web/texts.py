@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from durak_net import i18n
 from durak_net.engine.options import CHOICES, OPTIONS, Options
+from durak_net.wire.abilities import RULES
+from durak_net.wire.bot_names import BOT_NAMES
 from durak_net.wire.room import TABLE_SETTINGS
 from durak_net.words import cards
 from durak_net.words.tables import word_tables
@@ -35,6 +37,7 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
     with _speaking(language):
         tables = word_tables()
         tables["options"] = {key: i18n._(name) for key, name in cards.OPTION_NAMES.items()}
+        tables["bots"] = {name: i18n._(name) for name in BOT_NAMES}
         settings = [
             setting.as_json() | {"in_options": key in OPTIONS}
             for key, setting in TABLE_SETTINGS.items()
@@ -46,6 +49,7 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
         "moves": tables.pop("moves"),
         "tables": tables,
         "settings": settings,
+        "rules": RULES,
         "choices": CHOICES,
         "languages": i18n.LANGUAGES,
     }

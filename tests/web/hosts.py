@@ -68,7 +68,7 @@ class Host:
             now=trio.current_time(),
             first_deal=self._first_deal,
         )
-        warn, handler = self.warnings.append, browser_handler()
+        warn, handler = self.warnings.append, browser_handler("test-table")
         async with open_thinker(warn) as thinker, trio.open_nursery() as nursery:
             self._runner = Runner(table, None, thinker, nursery, warn)
             self._token, self._life = trio.lowlevel.current_trio_token(), nursery.cancel_scope

@@ -38,7 +38,7 @@ async def exchange(data):
     await ours.send_all(data[1:])
     await ours.send_eof()
     async with theirs:
-        await browser_handler()(theirs, data[:1], "10.0.0.2", seat_nobody)
+        await browser_handler("test-table")(theirs, data[:1], "10.0.0.2", seat_nobody)
     return b"".join([chunk async for chunk in ours])
 
 
@@ -176,13 +176,13 @@ async def test_a_request_that_trickles_is_dropped_on_time(autojump_clock, nurser
             await trio.sleep(0.3)
 
     nursery.start_soon(trickle)
-    await browser_handler()(theirs, b"G", "10.0.0.2", seat_nobody)
+    await browser_handler("test-table")(theirs, b"G", "10.0.0.2", seat_nobody)
     assert trio.current_time() == server.REQUEST_TIME
 
 
 async def test_a_peer_that_never_reads_is_dropped_on_time(autojump_clock):
     _ours, theirs = trio.testing.lockstep_stream_pair()
-    await browser_handler()(theirs, request("/"), "10.0.0.2", seat_nobody)
+    await browser_handler("test-table")(theirs, request("/"), "10.0.0.2", seat_nobody)
     assert trio.current_time() == server.RESPONSE_TIME
 
 
@@ -193,7 +193,7 @@ async def test_a_peer_that_never_reads_is_dropped_on_time(autojump_clock):
 async def test_past_the_budget_the_oldest_idle_connection_makes_room(
     room, address, nursery, mock_clock
 ):
-    handle, ended = browser_handler(), []
+    handle, ended = browser_handler("test-table"), []
 
     async def idle(number):
         _ours, theirs = trio.testing.memory_stream_pair()
@@ -205,3 +205,20 @@ async def test_past_the_budget_the_oldest_idle_connection_makes_room(
         nursery.start_soon(idle, number)
         await trio.testing.wait_all_tasks_blocked()
     assert ended == [0]
+
+
+@pytest.mark.parametrize(
+    ("table", "origin", "upgraded", "knocked"),
+    [
+        ("test-table", "http://192.168.1.9:3636", 101, 200),
+        ("test-table", "http://olgas-laptop.local:3636", 101, 200),
+        ("test-table", "http://example.org", 403, 403),
+        ("test-table", "https://192.168.1.9", 403, 403),
+        ("test-table", "null", 403, 403),
+        ("a-guess", "http://192.168.1.9:3636", 404, 404),
+    ],
+)
+async def test_an_earlier_hosts_page_gets_in_by_the_tables_id(table, origin, upgraded, knocked):
+    assert (await fetch(f"/follow/{table}", Origin=origin, **UPGRADE))[0] == upgraded
+    status, headers, _ = await fetch(f"/follow/{table}", Origin=origin)
+    assert (status, "Access-Control-Allow-Origin" in headers) == (knocked, knocked == 200)

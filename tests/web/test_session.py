@@ -9,6 +9,7 @@ import pytest
 from durak_net.client.events import Answered
 from durak_net.client.session import Session
 from durak_net.wire import limits
+from durak_net.wire.abilities import RULES
 from durak_net.wire.commands import Hello
 from durak_net.wire.frames import client_message, host_message
 from tests.web.node import needs_node, run_driver
@@ -33,8 +34,9 @@ def spelt_out(step):
     return {"hear": welcome | {"token": step["welcome"]}}
 
 
-def page(*steps, stored=None):
-    return run_driver("session", {"stored": stored or {}, "steps": list(map(spelt_out, steps))})
+def page(*steps, stored=None, language="en"):
+    job = {"stored": stored or {}, "steps": list(map(spelt_out, steps))}
+    return run_driver("session", job, language)
 
 
 def terminal(*steps):
@@ -103,3 +105,28 @@ def test_sockets_that_fail_while_requests_get_through_are_not_blamed_on_the_wifi
     assert "Wi-Fi" in outcomes[2]["trouble"]
     assert "another browser" in blocked["trouble"]
     assert "Wi-Fi" in unplugged["trouble"]
+
+
+def update(*, term=0, heir=None, seats=()):
+    room = {"seats": list(seats), "unseated": [], "heir": heir and {"place": heir}}
+    return {"hear": {"type": "update", "room": room, "events": [], "moment": {"term": term}}}
+
+
+def test_the_page_offers_every_rule_and_shows_bots_names_in_its_own_alphabet():
+    seats = [{"name": "Masha", "bot_name": "Masha"}, {"name": "Ivan", "bot_name": ""}]
+    _, hello, _, shown = page(*SEATED, update(seats=seats), language="ru")
+    assert hello["sent"][0]["understands"] == [*RULES, "witness"]
+    assert shown["names"] == ["Маша", "Ivan"]
+
+
+@pytest.mark.parametrize(("refusal", "kept"), [(None, "Olya"), ("empty-name", "Olga")])
+def test_a_new_name_is_remembered_once_the_host_has_accepted_it(refusal, kept):
+    answer = {"hear": {"type": "answer", "id": 1, "refusal": refusal}}
+    end = page(*SEATED, {"send": {"type": "rename", "name": "Olya"}}, answer)[-1]
+    assert end["stored"]["name"] == kept
+
+
+def test_who_comes_back_under_another_name_is_renamed():
+    stored = page(*SEATED, bye("left"))[-1]["stored"]
+    back = page({"start": OLGA | {"name": "Olya"}}, *SEATED[1:], stored=stored)[-1]
+    assert back["sent"] == [{"type": "rename", "name": "Olya", "id": 1}]

@@ -14,6 +14,7 @@ from durak_net.engine import Options
 from durak_net.wire import commands as c
 from durak_net.wire.codes import Happening
 from durak_net.wire.host_messages import Hint, Notice, Update
+from durak_net.wire.room import TABLE_SETTINGS
 from durak_net.words import hints, narration, prompts
 from tests.table.bench import Bench
 from tests.web.node import needs_node, run_driver
@@ -22,6 +23,10 @@ TABLES = [
     (Options(deck=24, teams="on"), 4),
     (Options(deck=24, variant="transfer", show_trump="on"), 2),
     (Options(variant="transfer", next_lead="after-fool"), 3),
+]
+CHANGES = [
+    *((key, each.spell(value)) for key, each in TABLE_SETTINGS.items() for value in each.values),
+    *(("pace", "0.7"), ("variant", "later"), ("later", "on")),
 ]
 
 
@@ -53,7 +58,10 @@ def evening(options, seats, rng):
 def cases():
     rng, reasons = Random(1), cycle([*hints.SENTENCES, "of-a-later-version"])
     updates = [update for table in TABLES for update in evening(*table, rng)]
-    notices = tuple(Notice(what, "Olga") for what in (*Happening, "of-a-later-version"))
+    notices = (
+        *(Notice(what, "Olga", about) for what in (*Happening, "later") for about in ("", "teams")),
+        *(Notice(Happening.CHANGED, "Olga", *change) for change in CHANGES),
+    )
     found = []
     for update in (*updates, replace(updates[0], events=notices)):
         view = update.view

@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 
 const { language, texts, job } = JSON.parse(readFileSync(0, "utf8"));
 const intervals = new Map();
-let now = 0;
+let now = 1;
+let lastInterval = 0;
 
 export { job };
 export const world = { sockets: [], sent: [], stored: {}, answering: [], visited: null };
@@ -45,7 +46,10 @@ const globals = {
     setItem: (_key, text) => (world.stored = JSON.parse(text)),
   },
   setTimeout() {},
-  setInterval: (tick) => intervals.set(1, tick).size,
+  setInterval(tick) {
+    intervals.set(++lastInterval, tick);
+    return lastInterval;
+  },
   clearInterval: (id) => intervals.delete(id),
 };
 for (const [name, value] of Object.entries(globals)) {
@@ -58,7 +62,7 @@ export const settled = () => new Promise((resolve) => setImmediate(resolve));
 export async function pass(seconds) {
   for (let left = seconds; left > 0; left -= 0.5) {
     now += 500;
-    for (const tick of intervals.values()) tick();
+    for (const tick of [...intervals.values()]) tick();
     await settled();
   }
 }

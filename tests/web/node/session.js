@@ -3,8 +3,10 @@
 import { job, pass, settled, world } from "./browser.js";
 
 world.stored = job.stored;
-const { connect, send, troubleText } = await import("./js/session.js");
+const { connect, send, showWith, troubleText } = await import("./js/session.js");
 const { state } = await import("./js/state.js");
+
+showWith({ arrive: (update) => (state.update = update), forgetUpdates() {} });
 
 const socket = () => world.sockets.at(-1);
 const hear = (message) => socket().onmessage({ data: JSON.stringify(message) });
@@ -15,6 +17,7 @@ const STEPS = {
   hear,
   send: (command) => send(command).then((refusal) => answered.push([command, refusal])),
   drop: () => socket().onclose(),
+  sheet: (name) => (state.sheet = name),
   answering: (urls) => (world.answering = urls),
   async connect(table) {
     if (socket().readyState === 3) {
@@ -22,7 +25,7 @@ const STEPS = {
       await pass(0.5);
     }
     STEPS.open();
-    hear({ type: "about", listing: { table } });
+    hear({ type: "about", listing: { table, term: 0 } });
   },
   open() {
     socket().readyState = 1;
@@ -45,6 +48,7 @@ for (const step of job.steps) {
     visited: world.visited,
     door: Boolean(state.door),
     notes: state.notes.map(({ text }) => text),
+    names: state.update?.room.seats.map(({ name }) => name),
     record: state.record?.text,
     trouble: state.offline && troubleText(),
   });

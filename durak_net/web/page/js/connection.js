@@ -3,7 +3,7 @@
 // Browsers delay a WebSocket by seconds once a few have failed, so while the host is silent it is
 // knocked for with plain requests, and a socket is opened only when one of them is answered.
 
-/** @import {ClientMessage, HostMessage} from "./types.js" */
+/** @import {FromPage, ToPage} from "./types.js" */
 
 const TICK = 500;
 const PING_AFTER = 1000;
@@ -21,12 +21,16 @@ export class Connection {
   #trustedUntil = 0;
   #barren = 0;
   #listener;
+  #path = "/ws";
+  /** The host and port that it leads to. */
+  address = location.host;
 
   /**
    * @param {object} listener
    * @param {() => void} listener.opened
-   * @param {(message: HostMessage) => void} listener.heard
-   * @param {() => void} listener.lost again and again, while nothing is heard
+   * @param {(message: ToPage) => void} listener.heard
+   * @param {() => void} [listener.lost] again and again, while nothing is heard
+   * @param {() => void} [listener.unreachable] likewise, while no knock is answered either
    */
   constructor(listener) {
     this.#listener = listener;
@@ -45,10 +49,26 @@ export class Connection {
     return this.#barren >= BLOCKED_AFTER;
   }
 
-  start() {
-    this.stop();
-    this.#timer = setInterval(() => this.#tick(), TICK);
-    this.#dial();
+  /** With no arguments, it leads where it did before: at first, to the page's own host. */
+  start(address = this.address, path = this.#path) {
+    this.#aim(address, path);
+    if (address === location.host) this.#dial();
+    else this.#tick();
+  }
+
+  /** @param {Connection} other which gives up its open socket, and stops */
+  adopt(other) {
+    const socket = other.#socket;
+    other.#socket = null;
+    other.stop();
+    this.#aim(other.address, other.address === location.host ? "/ws" : other.#path);
+    if (socket) this.#listen(socket);
+  }
+
+  /** Give up this socket, and try for another. */
+  drop() {
+    this.#hangUp();
+    this.#listener.lost?.();
   }
 
   stop() {
@@ -57,14 +77,29 @@ export class Connection {
     this.#hangUp();
   }
 
-  /** @param {ClientMessage} message */
+  /** @param {FromPage} message */
   send(message) {
     if (this.open) this.#socket?.send(JSON.stringify(message, wellFormed));
   }
 
+  /**
+   * @param {string} address
+   * @param {string} path
+   */
+  #aim(address, path) {
+    this.stop();
+    this.address = address;
+    this.#path = path;
+    this.#timer = setInterval(() => this.#tick(), TICK);
+  }
+
   #dial() {
     this.#hangUp();
-    const socket = new WebSocket(`ws://${location.host}/ws`);
+    this.#listen(new WebSocket(`ws://${this.address}${this.#path}`));
+  }
+
+  /** @param {WebSocket} socket */
+  #listen(socket) {
     this.#socket = socket;
     this.#heard = Number.POSITIVE_INFINITY;
     this.#trustedUntil = Date.now() + OPENING_TIME;
@@ -75,10 +110,7 @@ export class Connection {
       this.#barren = 0;
       this.#listener.heard(JSON.parse(data));
     };
-    socket.onclose = () => {
-      this.#hangUp();
-      this.#listener.lost();
-    };
+    socket.onclose = () => this.drop();
   }
 
   #hangUp() {
@@ -106,13 +138,15 @@ export class Connection {
   async #tick() {
     if (Date.now() - this.#heard >= PING_AFTER) this.send({ type: "ping" });
     if (!this.#silent) return;
-    this.#listener.lost();
-    if (!(await knock("/alive"))) {
-      this.#barren = 0;
-    } else if (this.#silent) {
-      this.#barren += 1;
-      this.#dial();
-    }
+    this.#listener.lost?.();
+    const { address } = this;
+    const answered = await knock(
+      this.#path === "/ws" ? "/alive" : `http://${address}${this.#path}`,
+    );
+    if (!this.#silent || address !== this.address) return;
+    this.#barren = answered ? this.#barren + 1 : 0;
+    if (answered) this.#dial();
+    else this.#listener.unreachable?.();
   }
 }
 

@@ -5,6 +5,7 @@
 /** @typedef {Record<string, string | number>} Values */
 
 let language = "en";
+let languageChanged = () => {};
 
 let texts = {
   /** @type {Record<string, string>} */
@@ -15,6 +16,8 @@ let texts = {
   tables: {},
   /** @type {Setting[]} */
   settings: [],
+  /** @type {string[]} */
+  rules: [],
   moves: /** @type {Record<Act, Phrases>} */ ({}),
   /** @type {Record<string, (string | number)[]>} */
   choices: {},
@@ -29,10 +32,17 @@ export async function loadLanguage(chosen) {
   texts = await (await fetch(`/texts/${code}.json`)).json();
   language = code;
   document.documentElement.lang = code;
+  languageChanged();
+}
+
+/** @param {() => void} listener */
+export function onLanguage(listener) {
+  languageChanged = listener;
 }
 
 export const currentLanguage = () => language;
 export const languages = () => texts.languages;
+export const knownRules = () => texts.rules;
 export const phrases = () => texts.moves;
 export const tableSettings = () => texts.settings;
 export const optionChoices = () => texts.choices;

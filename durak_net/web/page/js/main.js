@@ -1,10 +1,13 @@
 // Starts the page.
 
-import { loadLanguage } from "./i18n.js";
+import { loadLanguage, onLanguage } from "./i18n.js";
+import { unpack } from "./moving.js";
 import { arrive, forgetUpdates } from "./pacer.js";
 import { prefs, remember } from "./prefs.js";
 import { startDrawing } from "./screen.js";
 import { connect, showWith } from "./session.js";
+import { state } from "./state.js";
+import { inMyAlphabet } from "./words.js";
 
 const RETRY_TIME = 1000;
 
@@ -12,24 +15,30 @@ const RETRY_TIME = 1000;
 function invitedGuest() {
   const query = new URLSearchParams(location.search);
   const [name, language] = [query.get("name")?.slice(0, 100), query.get("lang")];
-  history.replaceState(null, "", "/");
   if (language) remember({ language });
   if (name === undefined) return null;
-  remember({ name });
   return { name, password: null, watch: false };
 }
 
-async function start() {
-  try {
-    await loadLanguage(prefs.language);
-  } catch {
-    setTimeout(start, RETRY_TIME);
-    return;
+async function speak() {
+  for (;;) {
+    try {
+      return await loadLanguage(prefs.language);
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
+    }
   }
-  startDrawing();
-  showWith({ arrive, forgetUpdates });
-  connect(guest);
 }
 
-const guest = invitedGuest();
+async function start() {
+  const [guest, code] = [invitedGuest(), location.hash.slice(1, 65)];
+  history.replaceState(null, "", "/");
+  const luggage = code ? await unpack(code) : null;
+  await speak();
+  onLanguage(() => state.update && inMyAlphabet(state.update));
+  startDrawing();
+  showWith({ arrive, forgetUpdates });
+  connect(guest, luggage);
+}
+
 start();

@@ -2,12 +2,13 @@
 // by its id, so it acts once.
 
 /** @import {Command} from "./types.js" */
+/** @typedef {(refusal: string | null, name?: string) => void} Settle */
 
 const MOST_PENDING = 32;
 
 export class Pending {
   #lastId = 0;
-  /** @type {Map<number, {command: Command, settle: (refusal: string | null) => void}>} */
+  /** @type {Map<number, {command: Command, settle: Settle}>} */
   #waiting = new Map();
 
   get commands() {
@@ -22,7 +23,7 @@ export class Pending {
 
   /**
    * @param {Command} unnumbered
-   * @param {(refusal: string | null) => void} settle
+   * @param {Settle} settle
    */
   add(unnumbered, settle) {
     const command = { ...unnumbered, id: ++this.#lastId };
@@ -33,11 +34,12 @@ export class Pending {
   /**
    * @param {number} id
    * @param {string | null} refusal
+   * @param {string} [name] of whom the refusal speaks
    */
-  answer(id, refusal) {
+  answer(id, refusal, name) {
     const waiting = this.#waiting.get(id);
     this.#waiting.delete(id);
-    waiting?.settle(refusal);
+    waiting?.settle(refusal, name);
   }
 
   /** @param {string} refusal */

@@ -1,19 +1,24 @@
 // My place at the table, across connections. Shared vectors hold it to client/session.py.
 
-/** @import {Command, HostMessage, Listing, Update, Welcome} from "./types.js" */
+/** @import {Luggage} from "./moving.js" */
+/** @import {Settle} from "./pending.js" */
+/** @import {Bye, Command, Listing, ToPage, Update, Welcome} from "./types.js" */
 /** @typedef {{name: string, password: string | null, watch: boolean}} Guest */
 
 import { hearAgain } from "./chatter.js";
 import { Connection } from "./connection.js";
-import { _ } from "./i18n.js";
+import { _, knownRules } from "./i18n.js";
+import { moveTo, parcel } from "./moving.js";
 import { Pending } from "./pending.js";
 import { NO_PLACE, prefs, remember } from "./prefs.js";
 import { change, emptyTable, flash, notice, state } from "./state.js";
-import { refusalText } from "./words.js";
+import { Succession } from "./succession.js";
+import { inMyAlphabet, refusalText } from "./words.js";
 
 const VERSION = 1;
 
-const connection = new Connection({ opened, heard, lost });
+const connection = new Connection({ opened, heard, lost, unreachable });
+const succession = new Succession(connection, greet);
 let screen = { arrive: (/** @type {Update} */ _update) => {}, forgetUpdates: () => {} };
 let run = newRun(null);
 
@@ -28,6 +33,11 @@ function newRun(guest) {
     /** The token, once this run has been welcomed. */
     token: "",
     seated: false,
+    /** Whether the next hello must give way to a newer tab. */
+    resume: false,
+    /** A name that was typed at the door in place of the remembered one. */
+    newName: guest && guest.name !== prefs.name ? guest.name : "",
+    packing: false,
     pending: new Pending(),
   };
 }
@@ -37,10 +47,17 @@ export function showWith(pacer) {
   screen = pacer;
 }
 
-/** @param {Guest | null} guest null takes back a remembered place, or else stops at the door */
-export function connect(guest) {
+/**
+ * @param {Guest | null} guest null takes back a remembered place, or else stops at the door
+ * @param {Luggage | null} [luggage] from the page at the table's last host
+ */
+export function connect(guest, luggage) {
   run.pending.abandon("offline");
   run = newRun(guest);
+  if (guest) remember({ name: guest.name });
+  succession.forget();
+  if (luggage) Object.assign(succession, { seen: luggage.seen, used: luggage.used });
+  for (const text of luggage?.notes ?? []) notice(text);
   screen.forgetUpdates();
   change({ ...emptyTable(), door: null, farewell: null, offline: false, flash: "" });
   connection.start();
@@ -52,12 +69,14 @@ export function connect(guest) {
  */
 export function send(command) {
   return new Promise((resolve) => {
-    const settle = (/** @type {string | null} */ refusal) => {
-      if (refusal) flash(refusalText(refusal));
+    /** @type {Settle} */
+    const settle = (refusal, name) => {
+      if (!refusal && command.type === "rename") remember({ name: command.name });
+      if (refusal) flash(refusalText(refusal, name));
       else change();
       resolve(refusal);
     };
-    if (!run.seated || !connection.open) return settle("offline");
+    if (!run.seated || run.packing || !connection.open) return settle("offline");
     if (run.pending.full) return settle("too-fast");
     connection.send(run.pending.add(command, settle));
     change();
@@ -98,18 +117,32 @@ function lost() {
   change({ offline: true });
 }
 
-/** @param {HostMessage} message */
+function unreachable() {
+  succession.callHeir();
+}
+
+/** @param {ToPage} message */
 function heard(message) {
+  if (run.seated || message.type === "welcome") succession.hear(message);
   if (run.seated && state.offline) change({ offline: false });
+  heed(message);
+  if (message.type !== "welcome") followHost();
+}
+
+/** @param {ToPage} message */
+function heed(message) {
   switch (message.type) {
     case "about":
       return greet(message.listing);
     case "welcome":
       return sitDown(message);
     case "update":
-      return screen.arrive(message);
+      return screen.arrive(inMyAlphabet(message));
     case "answer":
-      return run.pending.answer(message.id, message.refusal);
+      return run.pending.answer(message.id, message.refusal, message.name);
+    case "packed":
+      connection.stop();
+      return moveTo(connection.address, message.code);
     case "hint":
       return change({ hint: message, flash: "" });
     case "record":
@@ -117,12 +150,18 @@ function heard(message) {
     case "ping":
       return connection.send({ type: "pong" });
     case "bye":
-      return part(message.reason);
+      return part(message);
   }
 }
 
 /** @param {Listing} listing */
 function greet(listing) {
+  run.seated = false;
+  if (succession.doubts(listing)) {
+    connection.drop();
+    return succession.callHeir();
+  }
+  succession.hangUp();
   const known = prefs.place.table === listing.table;
   if (!known && prefs.place.token) {
     if (!prefs.place.left) notice(_("This is a new table: the one where you sat has closed."));
@@ -138,9 +177,12 @@ function greet(listing) {
     version: VERSION,
     session: run.id,
     token: run.token || token || null,
-    resume: run.token !== "",
+    resume: run.resume,
     auto_pass: prefs.autoPass,
+    understands: [...knownRules(), "witness"],
+    seen: succession.seen,
     ...run.guest,
+    name: prefs.name,
   });
 }
 
@@ -149,17 +191,35 @@ function sitDown({ table, token, chat }) {
   // A host that has forgotten us has also forgotten which commands it carried out.
   if (run.token && token !== run.token) run.pending.abandon("forgotten");
   const watch = run.token ? prefs.place.watch : Boolean(run.guest?.watch);
-  run.token = token;
-  run.seated = true;
+  const returned = token === prefs.place.token;
+  Object.assign(run, { token, seated: true, resume: true, packing: false });
   remember({ place: { table, token, watch, left: false } });
   for (const command of run.pending.commands) connection.send(command);
+  if (returned && run.newName) send({ type: "rename", name: run.newName });
+  run.newName = "";
   state.offline = false;
   hearAgain(chat);
 }
 
-/** @param {string} reason */
-function part(reason) {
+/** With a new host, the page itself moves there, at a moment when that loses nothing. */
+function followHost() {
+  const { seen, used } = succession;
+  const caughtUp = run.seated && state.update?.moment === seen;
+  const busy =
+    run.pending.commands.length || state.sheet || state.dragged || state.asking || state.picked;
+  if (connection.address === location.host || run.packing || !caughtUp || busy) return;
+  run.packing = true;
+  const notes = state.notes.filter(({ name }) => !name).map(({ text }) => text);
+  connection.send({ type: "pack", parcel: parcel({ seen, used, notes }) });
+}
+
+/** @param {Bye} bye */
+function part({ reason, moved }) {
   run.seated = false;
+  if (moved) {
+    run.resume = false;
+    succession.movedTo(moved);
+  }
   const comingBack = reason === "timeout" || (reason === "full" && run.token);
   if (comingBack) return;
   // After leaving, the token still brings the name and the tally back, but only when asked to.
@@ -168,6 +228,7 @@ function part(reason) {
   if (reason === "removed") remember({ place: NO_PLACE });
   if (reason === "password") return waitAtDoor(reason);
   connection.stop();
+  succession.forget();
   change({ farewell: reason, offline: false, sheet: null });
 }
 

@@ -4,7 +4,7 @@ import type * as wire from "../../../../.ci/web-checks/wire.js";
 
 export * from "../../../../.ci/web-checks/wire.js";
 
-export type Command = wire.ClientMessage;
+export type Command = wire.FromPage;
 export type Play = Pick<wire.Move, "kind" | "cards">;
 export type Playing = wire.Update & { view: wire.View };
 export type TableEvent = wire.Update["events"][number];

@@ -1,7 +1,7 @@
 // Cards, moves and events as words. The sentences are the terminal's, and shared vectors hold the
 // choice among them to durak_net/words/.
 
-/** @import {Act, Bout, Card, Dealt, Hint, Move, Moved, Outcome, Play, TableEvent, Update, View} from "./types.js" */
+/** @import {Act, Bout, Card, Dealt, Hint, Move, Moved, Notice, Outcome, Play, TableEvent, Update, View} from "./types.js" */
 /** @typedef {(card: Card) => string} Spelling */
 
 import { _, fill, ngettext, pgettext, phrases, tableSettings, wordsFor } from "./i18n.js";
@@ -61,9 +61,23 @@ export function valueName(value) {
   return known?.name ?? (wordsFor("values", value) || `${value}`);
 }
 
-/** @param {string} code */
-export function refusalText(code) {
-  return wordsFor("refusals", code) || _("The host refused that ({code}).", { code });
+/**
+ * The update with the bots' names as I would write them.
+ * @param {Update} update
+ */
+export function inMyAlphabet(update) {
+  for (const player of [...update.room.seats, ...update.room.unseated]) {
+    player.name = wordsFor("bots", player.bot_name ?? "") || player.name;
+  }
+  return update;
+}
+
+/**
+ * @param {string} code
+ * @param {string} [name] of whom it speaks
+ */
+export function refusalText(code, name = "") {
+  return wordsFor("refusals", code, { name }) || _("The host refused that ({code}).", { code });
 }
 
 /** @param {string} code */
@@ -197,10 +211,35 @@ export function narrate(event, { room, view }, spell) {
     case "said":
       return [`${event.line.name}: ${event.line.text}`];
     case "notice":
-      return [wordsFor("notices", event.what, { name: event.name })].filter(Boolean);
+      return [tellNotice(event)].filter(Boolean);
     default:
       return [];
   }
+}
+
+/** @param {Notice} notice */
+function tellNotice({ what, name, about, value }) {
+  const values = { name, about };
+  if (what === "changed") values.about = settingText(about, value);
+  if (what === "other-version") values.about = settingOf(about)?.label ?? about;
+  return (about && wordsFor("notices-about", what, values)) || wordsFor("notices", what, values);
+}
+
+/** @param {string} key */
+const settingOf = (key) => tableSettings().find(({ field }) => field === key.replaceAll("-", "_"));
+
+/**
+ * Such as "Deck: 24".
+ * @param {string} key
+ * @param {string} spelled the value as it is typed
+ */
+export function settingText(key, spelled) {
+  const setting = settingOf(key);
+  const spell = (/** @type {unknown} */ value) =>
+    typeof value === "boolean" ? (value ? "on" : "off") : `${value}`;
+  const known = setting?.values.find(({ value }) => spell(value) === spelled)?.name;
+  const other = setting?.form === "seconds" ? _("{seconds} s", { seconds: spelled }) : spelled;
+  return `${setting?.label ?? key}: ${known ?? other}`;
 }
 
 /**

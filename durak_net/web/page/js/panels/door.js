@@ -6,7 +6,7 @@
 import { face } from "../cards.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
-import { prefs, remember } from "../prefs.js";
+import { prefs } from "../prefs.js";
 import { connect, troubleText } from "../session.js";
 import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
@@ -97,7 +97,6 @@ function enter(event) {
   event.preventDefault();
   const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
   const name = `${form.get("name")}`.trim();
-  remember({ name });
   connect({
     name,
     password: `${form.get("password") ?? ""}`.trim() || null,

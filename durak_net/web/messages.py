@@ -1,0 +1,33 @@
+"""What the page and its own server say to each other on the WebSocket, past the table.
+
+Like the page's paths, these are no part of the versioned protocol.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from durak_net.wire.commands import Message
+from durak_net.wire.room import Secret
+
+
+class Pack(Message, frozen=True, tag="pack"):
+    """Keep this for my next page, which has another origin and so other storage."""
+
+    parcel: Annotated[str, Meta(max_length=3000)]
+
+
+class Packed(Message, frozen=True, tag="packed"):
+    code: Secret
+
+
+class Unpack(Message, frozen=True, tag="unpack"):
+    code: Annotated[str, Meta(max_length=64)]
+
+
+class Unpacked(Message, frozen=True, tag="unpacked"):
+    parcel: str | None
+
+
+FromPage = Pack | Unpack
+ToPage = Packed | Unpacked

@@ -1,0 +1,63 @@
+"""A page's connection to the table, with the page's own messages answered on the way."""
+
+from typing import Any, get_args
+
+import msgspec
+import trio
+
+from durak_net.host.transport import GONE
+from durak_net.web.messages import FromPage, Pack, Packed, Unpack, Unpacked
+from durak_net.web.parcels import Parcels
+from durak_net.web.websocket import WebSocket
+from durak_net.wire.commands import Message
+from durak_net.wire.frames import WireError
+from durak_net.wire.host_messages import Welcome
+
+MOVING_TIME = 4  # a page that has packed is not called away while its next one loads
+_OWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromPage)]
+
+
+class PageLink:
+    """A `Transport`."""
+
+    def __init__(self, socket: WebSocket, parcels: Parcels) -> None:
+        self._socket, self._parcels = socket, parcels
+        self._welcomed = False
+        self._code: str | None = None
+
+    async def receive(self) -> Any:
+        try:
+            value = await self._socket.receive()
+        except (EOFError, *GONE):
+            await trio.sleep(MOVING_TIME if self._code else 0)
+            raise
+        if not isinstance(value, dict) or value.get("type") not in _OWN_TYPES:
+            return value
+        try:
+            await self._answer(msgspec.convert(value, FromPage))
+        except msgspec.ValidationError as error:
+            raise WireError(str(error)) from None
+        return {"type": "pong"}  # so the table counts it against the rate, and as a sign of life
+
+    def encode(self, message: Message) -> bytes:
+        if isinstance(message, Welcome):
+            self._welcomed = True
+        return self._socket.encode(message)
+
+    async def send(self, data: bytes) -> None:
+        try:
+            await self._socket.send(data)
+        except GONE:
+            if not self._code:
+                raise
+
+    async def _answer(self, message: FromPage) -> None:
+        match message:
+            case Pack(parcel) if self._welcomed and not self._code:
+                self._code = self._parcels.keep(parcel)
+                await self._tell(Packed(self._code))
+            case Unpack(code):
+                await self._tell(Unpacked(self._parcels.take(code)))
+
+    async def _tell(self, message: Message) -> None:
+        await self.send(self._socket.encode(message))
