@@ -49,8 +49,8 @@ def is_playable(move: Move, update: Update | None) -> bool:
 
 
 def _is_mine(move: Move, view: View) -> bool:
-    answers = move.played == move.cards or move.cards[0] in unbeaten_on(view.table)
-    return move.seat == view.seat and answers and all(card in view.hand for card in move.played)
+    answers = move.own == move.cards or move.cards[0] in unbeaten_on(view.table)
+    return move.seat == view.seat and answers and all(card in view.hand for card in move.own)
 
 
 def _require(sound: bool) -> None:
@@ -81,6 +81,8 @@ def _check_view(view: View, seats: int) -> None:
     _require(min(sizes) >= 0 and max(sizes) <= _MOST_CARDS)
     _check_seats((view.opener, view.attacker, view.defender, view.winner, view.fool), seats)
     _check_seats((*view.passed, *view.waiting, *view.out), seats)
+    _check_seats((*view.places, view.defending_place, view.shown_by), seats)
+    _require(len(view.places) in (0, seats))
     _require(len(set(view.hand)) == len(view.hand))
     _require(all(move.well_formed and _is_mine(move, view) for move in view.legal))
     if view.last_bout:

@@ -61,6 +61,7 @@ class Client:
         Leaving `sit_down` without this counts as a dropped connection, and the seat is kept.
         """
         self.leaving = True
+        self.session.heirship.forget()
         if self.session.link is not LinkState.DOWN:
             self.session.send(Leave())
         self.wake()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import trio
 
@@ -17,8 +17,6 @@ from durak_net.wire.host_messages import Bye, Hint, HostMessage, Update, Welcome
 
 _TICK = 0.5
 _GOODBYE_TIME = 1.5
-
-_Expected = TypeVar("_Expected", bound=Message)
 
 
 class ConnectionLost(Exception):
@@ -50,11 +48,11 @@ class Connection:
                 raise ConnectionLost
             self._values = self._unframer.feed(data)
 
-    async def expect(self, kind: type[_Expected]) -> _Expected | Bye:
-        """For the greeting, whose order is fixed. The caller sets a time limit."""
+    async def expect(self, *kinds: type[Message]) -> Any:
+        """One of those or a `Bye`, for the greeting's fixed order. The caller sets a time limit."""
         while (message := await self.receive()) is None or isinstance(message, Ping | Pong):
             pass
-        if isinstance(message, (kind, Bye)):
+        if isinstance(message, (*kinds, Bye)):
             return message
         raise WireError("a greeting out of order")
 

@@ -7,53 +7,59 @@ from contextlib import suppress
 import trio
 from msgspec.structs import replace
 
+from durak_net.client import seeking
 from durak_net.client.address import is_loopback, spell_address
 from durak_net.client.client import Client
 from durak_net.client.connection import Connection, ConnectionLost, converse, greet
-from durak_net.client.events import Ended
+from durak_net.client.events import Ended, LinkState
 from durak_net.client.search import find_tables
+from durak_net.client.seeking import Seeker, Spot, Verdict
 from durak_net.client.tickets import Ticket, remember_address
 from durak_net.errors import PasswordNeeded, Problem
 from durak_net.i18n import _
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell
-from durak_net.wire.commands import Ask
+from durak_net.wire.commands import Ask, Call, GivePad
 from durak_net.wire.frames import WireError
-from durak_net.wire.host_messages import About, Bye
+from durak_net.wire.host_messages import About, Bye, StandingBy
+from durak_net.wire.room import Place
 from durak_net.words.refusals import farewell_text
 
+NO_ANSWER = (OSError, UnicodeError, ConnectionLost, WireError, trio.TooSlowError)
+
 _FIRST_DIAL = 8
-_REDIAL = 3
-_REDIAL_PAUSE = 0.5
 _FOR_GOOD = (Farewell.REMOVED, Farewell.FINISHED)
 
 
 class Remote:
-    def __init__(self, client: Client, host: str, port: int, search: tuple[str, ...]) -> None:
-        self._client = client
-        self._host, self._port, self._search = host, port, search
-        self._loopback = is_loopback(host)
-        self._table = ""
+    def __init__(self, client: Client, search: tuple[str, ...]) -> None:
+        self._client, self._session, self.search = client, client.session, search
+        self.ticket: Ticket | None = None
+        self.host = Spot("", 0)  # by its numbers, once it has been reached
+        self.own_address = ""  # this end of the connection
+        self._dialled = self.host
+        self._moved: Place | None = None
         self._connection: Connection | None = None
-        self._ticket: Ticket | None = None
+        self._talking = trio.CancelScope()
+        self._greeting = False
 
-    async def join(self, choice: str | None, name_given: bool) -> None:
+    async def join(self, spot: Spot, choice: str | None, name_given: bool) -> None:
         """The first connection. Raises `Problem`."""
-        session, address = self._client.session, spell_address(self._host, self._port)
+        session, address = self._session, spell_address(*spot)
         try:
             with trio.fail_after(_FIRST_DIAL):
-                connection = await self._dial()
+                stream = await trio.open_tcp_stream(*spot)
+                self._adopt(spot, stream, connection := Connection(stream))
         except (OSError, UnicodeError, trio.TooSlowError) as error:
             raise Problem(_why_unreachable(error).format(address=address)) from None
         try:
             with trio.fail_after(limits.GREETING_TIME):
-                about = await _ask(connection)
+                await connection.send(Ask())
+                about = await connection.expect(About)
             if isinstance(about, Bye):
                 raise self._refused(about)
-            self._table = about.listing.table
-            name, watch = session.hello.name, session.hello.watch
-            self._ticket = Ticket(self._table, name, watch, choice=choice, name_given=name_given)
-            session.hello = replace(session.hello, token=self._ticket.token)
+            table, hello = about.listing.table, session.hello
+            self.use(Ticket(table, hello.name, hello.watch, choice=choice, name_given=name_given))
             with trio.fail_after(limits.GIVE_UP_AFTER):
                 bye = await greet(connection, session)
         except (ConnectionLost, WireError, trio.TooSlowError):
@@ -65,109 +71,190 @@ class Remote:
         if bye:
             raise self._refused(bye)
         remember_address(address)
-        self._keep_token()
+        self.save_ticket()
+
+    def use(self, ticket: Ticket) -> None:
+        self.ticket, session = ticket, self._session
+        session.hello = replace(session.hello, token=session.hello.token or ticket.token)
+        session.heirship.used += ticket.used
+
+    def follow(self, spot: Spot) -> None:
+        """The table that this program served goes on there."""
+        self.host = self._dialled = spot
+        self._moved = None
+        self._session.moved()
 
     async def stay(self) -> None:
-        """Talk to the host, reconnecting whenever the link dies, until the client has ended."""
+        """Talk to the host, and find the table again whenever that fails, until the end."""
         client = self._client
         try:
-            while not client.ended:
-                assert self._connection
-                bye = await converse(self._connection, client, pings=True)
-                if client.leaving:  # the ticket is kept, for coming back to the same name and tally
-                    client.end(Ended(farewell_text(Farewell.LEFT), failed=False))
-                elif bye and bye.reason != Farewell.TIMEOUT:
-                    self._part(bye)
-                else:
-                    client.session.disconnected()
-                    client.wake()
-                    await self._come_back()
-        except WireError:
-            sentence = _(
-                "The host sent something that makes no sense. Update both, and join again."
-            )
-            client.end(Ended(sentence, failed=True))
+            async with trio.open_nursery() as talks:
+                if self._connection:
+                    self._talk(talks)
+                while not client.ended:
+                    if client.leaving and self._session.link is LinkState.DOWN:
+                        client.end(Ended(farewell_text(Farewell.LEFT), failed=False))
+                    elif client.leaving or self._session.link is LinkState.UP:
+                        await client.changed()
+                    else:
+                        await self._seek(talks)
+                talks.cancel_scope.cancel()
+        finally:
+            await self.hang_up()
 
-    async def keep_ticket(self) -> None:
-        """A ticket names its seat and its owner as the table does, and both can change."""
-        while True:
-            self._keep_token()
-            await self._client.changed()
+    def _talk(self, talks: trio.Nursery) -> None:
+        assert self._connection
+        self._talking = trio.CancelScope()
+        talks.start_soon(self._converse, self._connection, self._talking)
 
-    async def close(self) -> None:
-        if self._ticket:
-            self._ticket.release()
-        await self._hang_up()
-
-    async def _hang_up(self) -> None:
-        if self._connection:
-            await trio.aclose_forcefully(self._connection.stream)
-
-    async def _dial(self) -> Connection:
-        await self._hang_up()
-        stream = await trio.open_tcp_stream(self._host, self._port)
-        self._connection = Connection(stream)
-        self._loopback = is_loopback(stream.socket.getpeername()[0])
-        return self._connection
-
-    async def _come_back(self) -> None:
+    async def _converse(self, connection: Connection, scope: trio.CancelScope) -> None:
         client = self._client
+        with scope:
+            try:
+                bye = await converse(connection, client, pings=True)
+            except WireError:
+                sentence = _(
+                    "The host sent something that makes no sense. Update both, and join again."
+                )
+                client.end(Ended(sentence, failed=True))
+                return
+            if scope.cancel_called:
+                return
+            if client.leaving:  # the ticket is kept, for coming back to the same name and tally
+                client.end(Ended(farewell_text(Farewell.LEFT), failed=False))
+            elif not self._heed(bye):
+                self._session.disconnected()
+                client.wake()
+                await self.hang_up()
 
-        async def unless_leaving() -> None:
-            while not client.leaving:
-                await client.changed()
-            client.end(Ended(farewell_text(Farewell.LEFT), failed=False))
-            nursery.cancel_scope.cancel()
+    def _heed(self, bye: Bye | None) -> bool:
+        """Whether that was the end."""
+        if bye and bye.reason != Farewell.TIMEOUT:
+            self._part(bye)
+        elif bye and bye.moved:
+            self._moved = bye.moved
+            self._session.moved()
+        return bool(self._client.ended)
 
+    async def _seek(self, talks: trio.Nursery) -> None:
+        """Until the link is up, or there is somewhere new to look."""
+        client, session, clues = self._client, self._session, self._clues()
+        seeker = Seeker(
+            session,
+            self._dialled,
+            trio.current_time(),
+            moved=self._moved,
+            searches=not is_loopback(self.host.host),
+        )
         with trio.move_on_after(limits.RECONNECT_FOR) as patience:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(unless_leaving)
-                await trio.sleep(_REDIAL_PAUSE / 5)
-                while not await self._try_again():
-                    client.session.disconnected()
-                    await trio.sleep(_REDIAL_PAUSE)
+                while not (client.ended or client.leaving) and (
+                    self._greeting or (session.link is not LinkState.UP and clues == self._clues())
+                ):
+                    now, unread = trio.current_time(), len(session.news)
+                    if seeker.is_replaced(now):
+                        sentence = _(
+                            "The host has opened a new table. Join again to sit down at it."
+                        )
+                        client.end(Ended(sentence, failed=True))
+                        break
+                    for spot, opening in seeker.calls(now):
+                        nursery.start_soon(self._call, seeker, spot, opening, talks)
+                    if seeker.wants_search(now):
+                        nursery.start_soon(self._search_for, seeker)
+                    if len(session.news) > unread:
+                        client.wake()
+                    with trio.move_on_after(seeking.PAUSE / 2 or 1):
+                        await client.changed()
                 nursery.cancel_scope.cancel()
         if patience.cancelled_caught:
             sentence = _("The host has been gone for half an hour. Join again when it is back.")
             client.end(Ended(sentence, failed=True))
 
-    async def _try_again(self) -> bool:
-        """Whether the matter is settled: the client is back, or has ended."""
-        table = None
-        with suppress(OSError, ConnectionLost, WireError, trio.TooSlowError):
-            with trio.fail_after(_REDIAL):
-                connection = await self._dial()
-                about = await _ask(connection)
-            table = about.listing.table if isinstance(about, About) else None
-            if table == self._table:
-                with trio.fail_after(limits.GIVE_UP_AFTER):
-                    bye = await greet(connection, self._client.session)
-                if bye is None:
-                    self._keep_token()
-                elif bye.reason != Farewell.TIMEOUT:
-                    self._part(bye)
-                return bye is None or bool(self._client.ended)
-        if table == self._table or await self._follow_table() or table is None:
-            return False
-        sentence = _("The host has opened a new table. Join again to sit down at it.")
-        self._client.end(Ended(sentence, failed=True))
-        return True
+    def _clues(self) -> object:
+        return self._moved, self._session.heir_place
 
-    async def _follow_table(self) -> bool:
-        """Look for the table at another address."""
+    async def _search_for(self, seeker: Seeker) -> None:
+        found = []
         with suppress(OSError, Problem):
-            for found in [] if self._loopback else await find_tables(self._search):
-                if found.listing.table == self._table:
-                    self._host, self._port = found.address, found.port
-                    return True
-        return False
+            found = await find_tables(self.search)
+        tables = [(Spot(table.address, table.port), table.listing) for table in found]
+        seeker.found(tables, trio.current_time())
+        self._client.wake()
 
-    def _keep_token(self) -> None:
-        token, update = self._client.session.hello.token, self._client.session.update
+    async def _call(
+        self, seeker: Seeker, spot: Spot, opening: Ask | Call, talks: trio.Nursery
+    ) -> None:
+        connection = None
         try:
-            if self._ticket and token and update and not self._client.ended:
-                self._ticket.keep(token, update.you.name, update.you.seat)
+            with trio.fail_after(limits.CALL_TIME):
+                stream = await trio.open_tcp_stream(*spot)
+                connection = Connection(stream)
+                reply: Ask | Call | GivePad | Verdict = opening
+                while not isinstance(reply, Verdict):
+                    await connection.send(reply)
+                    answer = await connection.expect(About, StandingBy)
+                    reply = seeker.answered(spot, answer, trio.current_time())
+            if reply is Verdict.SIT_DOWN and not self._greeting:
+                await self._sit_down(spot, stream, connection, talks)
+        except NO_ANSWER:
+            pass
+        finally:
+            if connection and connection is not self._connection:
+                await trio.aclose_forcefully(connection.stream)
+        if self._session.link is not LinkState.UP:
+            seeker.ended(spot, trio.current_time())
+        self._client.wake()
+
+    async def _sit_down(
+        self, spot: Spot, stream: trio.SocketStream, connection: Connection, talks: trio.Nursery
+    ) -> None:
+        if self._session.link is LinkState.UP:  # the silent connection has come back to life
+            return
+        self._greeting, seated = True, False
+        try:
+            self._talking.cancel()
+            self._session.disconnected()
+            await self.hang_up()
+            with trio.fail_after(limits.GREETING_TIME):
+                bye = await greet(connection, self._session)
+            if bye:
+                self._dialled = spot if bye.moved else self._dialled
+                self._heed(bye)
+            else:
+                self._adopt(spot, stream, connection)
+                self._talk(talks)
+                seated = True
+        finally:
+            self._greeting = False
+            if not seated:
+                self._session.disconnected()
+
+    def _adopt(self, spot: Spot, stream: trio.SocketStream, connection: Connection) -> None:
+        self._connection, self._dialled, self._moved = connection, spot, None
+        self.host = Spot(stream.socket.getpeername()[0], spot.port)
+        self.own_address = stream.socket.getsockname()[0]
+
+    async def hang_up(self) -> None:
+        if connection := self._connection:
+            self._connection = None
+            await trio.aclose_forcefully(connection.stream)
+
+    async def keep_ticket(self) -> None:
+        """A ticket names its seat and its owner as the table does, and both can change."""
+        while True:
+            self.save_ticket()
+            await self._client.changed()
+
+    def save_ticket(self) -> None:
+        session = self._session
+        token, update = session.hello.token, session.update
+        try:
+            if self.ticket and token and update and not self._client.ended:
+                self.ticket.keep(token, update.you.name, update.you.seat, [*session.heirship.used])
         except OSError as error:
+            if self._client.invitation:  # a host's journal has said it already
+                return
             sentence = _(
                 "Your seat cannot be remembered ({error}), so closing this window will lose it. "
                 "Set DURAK_HOME to a folder you can write."
@@ -183,8 +270,8 @@ class Remote:
             )
             return Problem(sentence)
         if bye.reason != Farewell.PASSWORD:
-            if self._ticket and bye.reason in _FOR_GOOD:
-                self._ticket.tear_up()
+            if self.ticket and bye.reason in _FOR_GOOD:
+                self.ticket.tear_up()
             return Problem(farewell_text(bye.reason))
         if self._client.session.hello.password is None:
             return PasswordNeeded(_("This table is locked. Ask the host for its password."))
@@ -195,11 +282,6 @@ class Remote:
         at_rest = bye.reason == Farewell.CLOSED and update and update.room.phase != "playing"
         fine = at_rest or bye.reason in (Farewell.LEFT, Farewell.FINISHED)
         self._client.end(Ended(str(self._refused(bye)), failed=not fine))
-
-
-async def _ask(connection: Connection) -> About | Bye:
-    await connection.send(Ask())
-    return await connection.expect(About)
 
 
 def _why_unreachable(error: Exception) -> str:

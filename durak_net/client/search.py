@@ -74,9 +74,14 @@ async def _collect(udp: trio.socket.SocketType, found: dict[str, Found]) -> None
         with suppress(OSError, WireError):
             data, (address, _port) = await udp.recvfrom(limits.SEARCH_BYTES + 1)
             listing = read_reply(data)
-            # A table on this machine answers twice; loopback is the way that cannot break.
-            if is_loopback(address) if listing.table in found else _has_room(found, address):
+            known = found.get(listing.table)
+            if _is_better(listing, address, known) if known else _has_room(found, address):
                 found[listing.table] = Found(address, listing.port, listing)
+
+
+def _is_better(listing: Listing, address: str, known: Found) -> bool:
+    """The later host wins. One on this machine answers twice, and loopback cannot break."""
+    return (listing.term, is_loopback(address)) > (known.listing.term, False)
 
 
 def _has_room(found: dict[str, Found], address: str) -> bool:

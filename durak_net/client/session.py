@@ -12,22 +12,29 @@ from msgspec.structs import replace
 
 from durak_net.client.checks import check_move, checked, clean_line
 from durak_net.client.events import Answered, LinkState, News, Recorded
+from durak_net.client.heirship import Heirship
 from durak_net.engine.moves import Move
 from durak_net.engine.position import cards_on
+from durak_net.table.takeover import Inheritance
 from durak_net.wire import limits
-from durak_net.wire.abilities import PARTIAL_CONFIGURE, lacking
+from durak_net.wire.abilities import HEIR, PARTIAL_CONFIGURE, lacking
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import AutoPass, Command, Configure, Hello, Message, Ping, Play, Pong
 from durak_net.wire.host_messages import (
     Answer,
+    BeHeir,
+    Copy,
+    CopyMove,
     GameRecord,
+    HandOver,
     Hint,
     HostMessage,
+    Pad,
     Said,
     Update,
     Welcome,
 )
-from durak_net.wire.room import ChatLine, clean_name
+from durak_net.wire.room import ChatLine, Place, clean_name
 
 
 def play_command(move: Move, seen: Update) -> Play:
@@ -46,7 +53,7 @@ def play_command(move: Move, seen: Update) -> Play:
 class Session:
     def __init__(self, hello: Hello, keep: Callable[[str], News] = Recorded) -> None:
         """`keep` is given the record of each game played, and says what became of it."""
-        self._keep = keep
+        self.keep = keep
         self.hello = hello  # what the next connection opens with
         self.link = LinkState.DOWN
         self.update: Update | None = None
@@ -54,18 +61,44 @@ class Session:
         self.pending: dict[int, Command] = {}
         self.outbox: list[Message] = []  # for the caller to send
         self.news: deque[News] = deque()  # for the caller to show
+        self.heirship = Heirship(willing=HEIR in hello.understands)
+        self.heir_place: Place | None = None  # of the last heir, unless that was this guest
         self._last_id = 0
         self._records: deque[str] = deque(maxlen=limits.RECORDS_KEPT)  # a host sends them again
         self._host_understands: tuple[str, ...] = ()
         self._heard = self._pinged = 0.0
 
     def connected(self, now: float) -> None:
+        if self.update:
+            self.hello = replace(self.hello, seen=self.update.moment)
         self.outbox = [self.hello]
         self._heard = self._pinged = now
 
     def disconnected(self) -> None:
         self.outbox = []
         self._set_link(LinkState.DOWN)
+
+    def moved(self) -> None:
+        """The table goes on at a host that may never have heard of this run."""
+        self.hello = replace(self.hello, resume=False)
+        self.heirship.forget()
+        self.disconnected()
+
+    def inherit(self, former_host: tuple[str, int]) -> Inheritance:
+        """Once `heirship.opened`: all that this guest needs to become the host."""
+        opened, self.heirship.opened = self.heirship.opened, None
+        assert opened and self.update
+        self.heirship.forget()
+        self.disconnected()
+        return Inheritance(
+            state=opened.state,
+            game=opened.game,
+            how=opened.how,
+            heir=self.heirship.person,
+            room=self.update.room,
+            chat=tuple(self.chat),
+            former_host=former_host,
+        )
 
     def send(self, command: Command) -> None:
         if isinstance(command, AutoPass):
@@ -98,6 +131,12 @@ class Session:
                 self.update = checked(message, self.update.room if self.update else None)
                 self.chat += [e.line for e in self.update.events if isinstance(e, Said)]
                 self.news.append(self.update)
+                self.heirship.person = message.you.person
+                if heir := message.room.heir:
+                    self.heir_place = None if heir.person == message.you.person else heir.place
+            case Pad() | BeHeir() | Copy() | CopyMove() | HandOver():
+                if receipt := self.heirship.receive(message):
+                    self.outbox.append(receipt)
             case Answer() if message.id in self.pending:
                 command = self.pending.pop(message.id)
                 self.news.append(Answered(command, message.refusal, clean_name(message.name)))
@@ -108,6 +147,8 @@ class Session:
                     self._abandon_pending()
                 self.hello = replace(self.hello, token=message.token, resume=True)
                 self._host_understands = message.understands
+                self.heirship.forget()
+                self.heirship.table = message.table
                 self.chat.clear()
                 self.chat += map(clean_line, message.chat)
                 self.outbox += self.pending.values()
@@ -120,7 +161,7 @@ class Session:
                 if message.text in self._records:
                     return
                 self._records.append(message.text)
-                self.news.append(self._keep(message.text))
+                self.news.append(self.keep(message.text))
 
     def tick(self, now: float) -> bool:
         """Call about twice a second while connected. False means: give this connection up."""
@@ -140,5 +181,6 @@ class Session:
     def _set_link(self, link: LinkState) -> None:
         if link is not self.link:
             self.link = link
+            self.heirship.host_lost &= link is not LinkState.UP
             if self.update:
                 self.news.append(link)

@@ -7,7 +7,7 @@ A wrong ticket shows somebody else's hand, so where two may be meant the player 
 
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -20,7 +20,7 @@ from durak_net.i18n import _
 from durak_net.store import private
 from durak_net.store.folders import data_folder
 from durak_net.text import clean, quote
-from durak_net.wire.room import Secret, clean_name
+from durak_net.wire.room import Count, Secret, clean_name
 
 NEW = "new"  # the choice of somebody who has no ticket
 
@@ -39,6 +39,7 @@ class _Stub(msgspec.Struct):
     shell: int  # tells apart two players who both use the default name
     called: str = ""  # the name at the table, which may have been numbered or changed
     seat: int | None = None
+    used: list[Count] = []  # for takeovers: a host must hear of these from any later run too
 
 
 class _Recent(msgspec.Struct):
@@ -84,6 +85,7 @@ class Ticket:
     ) -> None:
         """`choice` is a candidate's id, or `NEW`. Raises `WhichTicket`, or `Problem`."""
         self.token: str | None = None
+        self.used: list[int] = []
         self._table, self._name, self._watch = table, name, watch
         self._path = _folder() / f"{table}-{secrets.token_hex(4)}.ticket"
         self._lock: FileIO | None = None
@@ -107,6 +109,7 @@ class Ticket:
                         free[path], locks[path] = stub, lock
             if mine := choose(free):
                 self.token, self._path, self._lock = free[mine].token, mine, locks.pop(mine)
+                self.used = free[mine].used
         finally:
             for lock in locks.values():
                 lock.close()
@@ -130,9 +133,11 @@ class Ticket:
             raise WhichTicket([_candidate(path, free[path]) for path in unclear])
         return None
 
-    def keep(self, token: str, called: str = "", seat: int | None = None) -> None:
+    def keep(
+        self, token: str, called: str = "", seat: int | None = None, used: Sequence[int] = ()
+    ) -> None:
         """Raises OSError, once for each change."""
-        stub = _Stub(1, token, self._name, self._watch, os.getppid(), called, seat)
+        stub = _Stub(1, token, self._name, self._watch, os.getppid(), called, seat, list(used))
         if stub == self._kept:
             return
         self.token, self._kept = token, stub

@@ -2,7 +2,7 @@
 
 import gc
 import itertools
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import trio
 
@@ -18,6 +18,7 @@ from durak_net.table.effects import (
     Close,
     Entry,
     Keep,
+    Look,
     Played,
     Report,
     Send,
@@ -29,7 +30,7 @@ from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell
 from durak_net.wire.frames import WireError, client_message
-from durak_net.wire.host_messages import Update, Welcome
+from durak_net.wire.host_messages import Copy, CopyMove, Update, Welcome
 
 _LAST_WORDS = 2  # seconds in which a closing connection may take what is left for it
 _LINGER = 0.3  # closing with unread input resets a connection, which can lose the farewell
@@ -40,6 +41,7 @@ class _Connection:
         self.transport = transport
         self.greeted = greeted
         self.life = trio.CancelScope()
+        self.after_heir = False
         self._outbox: list[bytes] = []
         self._bytes = 0
         self._closing = False
@@ -64,6 +66,9 @@ class _Connection:
                 if not self._outbox:
                     await self._writer.park()
                     continue
+                if self.after_heir:  # trio wakes the writers in any order
+                    self.after_heir = False
+                    await trio.lowlevel.checkpoint()
                 data, self._outbox = b"".join(self._outbox), []
                 await self.transport.send(data)
                 self._bytes -= len(data)
@@ -86,6 +91,7 @@ class Runner:
         """Without a journal nothing is saved, finished games included."""
         self.table = table
         self.report: Callable[[Update], None] = lambda update: None
+        self.look: Callable[[Look], Awaitable[None]] | None = None
         self._journal = journal
         self._thinker = thinker
         self._nursery = nursery
@@ -165,12 +171,16 @@ class Runner:
             self.settle()
 
     def settle(self) -> None:
+        heir = None
         for effect in self.table.settle(trio.current_time()):
             match effect:
                 case Send(link, message) if connection := self._connections.get(link):
                     connection.post(connection.transport.encode(message))
                     if isinstance(message, Welcome):
                         connection.greeted()
+                    elif isinstance(message, (CopyMove, Copy)):
+                        heir = link
+                    connection.after_heir = heir not in (None, link)
                 case Close(link) if connection := self._connections.get(link):
                     connection.close()
                 case Played() | Snapshot():
@@ -185,6 +195,8 @@ class Runner:
                     self._keep(record)
                     # Empties Python's free lists, which would swell for thousands of games.
                     gc.collect()
+                case Look() if self.look:
+                    self._nursery.start_soon(self.look, effect)
                 case Report(update):
                     self.report(update)
         if self.table.closed and not self._closed:

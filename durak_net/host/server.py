@@ -5,13 +5,12 @@ import ipaddress
 import os
 import socket
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import trio
 
 from durak_net.errors import Problem
-from durak_net.host.runner import Runner
 from durak_net.host.transport import GONE, BrowserHandler, Frames, Transport
 from durak_net.i18n import _
 from durak_net.text import quote
@@ -84,13 +83,13 @@ class _Porch:
 class Server:
     def __init__(
         self,
-        runner: Runner,
         browsers: Callable[[], BrowserHandler] | None,
         warn: Callable[[str], None],
     ) -> None:
         """`browsers` is called when one comes, so that a table without any never loads it."""
-        self._runner = runner
-        self._browsers = browsers
+        # Serves one client, given its address and what to call once it has greeted.
+        self.attach: Callable[[Transport, str, Callable[[], None]], Awaitable[None]]
+        self.browsers = browsers
         self._warn = warn
         self._porch = _Porch()
 
@@ -120,11 +119,11 @@ class Server:
         with self._porch.wait(address) as greeted:
             first = bytes(await stream.receive_some(limits.CLIENT_FRAME))
             if first.startswith(b"\0"):
-                await self._runner.attach(Frames(stream, first), address, greeted)
+                await self.attach(Frames(stream, first), address, greeted)
 
         async def attach(transport: Transport) -> None:
             with self._porch.wait(address) as greeted:
-                await self._runner.attach(transport, address, greeted)
+                await self.attach(transport, address, greeted)
 
-        if first[:1] not in (b"", b"\0") and self._browsers:
-            await self._browsers()(stream, first, address, attach)
+        if first[:1] not in (b"", b"\0") and self.browsers:
+            await self.browsers()(stream, first, address, attach)

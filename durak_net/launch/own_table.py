@@ -1,29 +1,46 @@
 """Opens a table in this process, new or resumed, with its port if it has one."""
 
 import secrets
-import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
-from ipaddress import ip_address
+from typing import Protocol
 
 import trio
 from msgspec.structs import replace
 
 from durak_net.bots.process.thinker import open_thinker
-from durak_net.client.address import spell_address, with_port
+from durak_net.client.address import spell_address
 from durak_net.client.client import Invitation
 from durak_net.engine.game import Game
 from durak_net.host.journal_file import Journal, TableKind
 from durak_net.host.runner import Runner
-from durak_net.host.transport import BrowserHandler
 from durak_net.launch.plans import Hosting, Solo
 from durak_net.table.state import Charter, State
 from durak_net.table.table import Table
+from durak_net.table.takeover import Inheritance
 from durak_net.wire import limits
 from durak_net.wire.room import clean_name
+
+
+class Listener(Protocol):
+    """A `port.Port`, which solo play never loads."""
+
+    bind: str | None
+    number: int
+
+    def put_behind(self, runner: Runner, nursery: trio.Nursery) -> Invitation: ...
+
+    async def close(self) -> None: ...
+
+
+@dataclass
+class Inheriting:
+    """The plan of an heir whose moment has come."""
+
+    inheritance: Inheritance
+    port: Listener
 
 
 @dataclass
@@ -38,20 +55,53 @@ class OwnTable:
     def resumable(self) -> bool:
         return self.runner.saved and self.runner.table.worth_keeping
 
+    @property
+    def moved(self) -> str | None:
+        """The address at which the table goes on, once it has given way or been handed over."""
+        moved = self.runner.table.live.moved
+        return spell_address(*moved) if moved else None
+
+    async def pass_on(self) -> bool:
+        """Whether an heir has taken the table. If none has, it goes on here."""
+        table = self.runner.table
+        table.hand_over(trio.current_time())
+        self.runner.settle()
+        while table.still:  # noqa: ASYNC110 (a few seconds at most, once)
+            await trio.sleep(0.05)
+        return table.live.moved is not None
+
+    def hand_over(self) -> None:
+        """Or else close the table."""
+
+        async def one_or_the_other() -> None:
+            await self.pass_on()
+            self.runner.close()
+
+        self.nursery.start_soon(one_or_the_other)
+
 
 @asynccontextmanager
 async def open_table(
-    plan: Solo | Hosting, warn: Callable[[str], None], *, seated: bool
+    plan: Solo | Hosting | Inheriting, warn: Callable[[str], None], *, seated: bool
 ) -> AsyncIterator[OwnTable]:
     """`seated` says that this process has a player, who then holds the controls."""
     async with AsyncExitStack() as stack:
+        inheritance = plan.inheritance if isinstance(plan, Inheriting) else None
         journal, state, game = _load_or_create(plan)
         if journal:
             stack.callback(journal.close)
-        _hand_over(state, seated)
-        listening = None
+        state.charter = replace(state.charter, key=secrets.token_hex(16) if seated else None)
+        if not inheritance:
+            _settle_owner(state, seated)
+        thinker = await stack.enter_async_context(open_thinker(warn))
+        nursery = await stack.enter_async_context(trio.open_nursery())
+        stack.callback(nursery.cancel_scope.cancel)
+        port = plan.port if isinstance(plan, Inheriting) else None
         if isinstance(plan, Hosting):
-            listening = stack.enter_context(_listen(plan, state))
+            port = _listen(plan, state, nursery, warn)
+        if port:
+            stack.push_async_callback(port.close)
+            state.charter = replace(state.charter, bind=port.bind, port=port.number)
         table = Table(
             state,
             game,
@@ -59,24 +109,25 @@ async def open_table(
             today=lambda: datetime.now().astimezone().isoformat(timespec="seconds"),
             now=trio.current_time(),
             first_deal=plan.start if isinstance(plan, Solo) else None,
+            inheritance=inheritance,
         )
-        thinker = await stack.enter_async_context(open_thinker(warn))
-        nursery = await stack.enter_async_context(trio.open_nursery())
-        stack.callback(nursery.cancel_scope.cancel)
         runner, done = Runner(table, journal, thinker, nursery, warn), trio.Event()
 
         async def run() -> None:
             await runner.run()
-            if journal and not table.worth_keeping:
+            if journal and (table.live.moved or not table.worth_keeping):
                 journal.delete()
             done.set()
 
         nursery.start_soon(run)
-        invitation = _serve(runner, listening, nursery, warn) if listening else None
+        invitation = port.put_behind(runner, nursery) if port else None
         yield OwnTable(runner, nursery, state.charter.key, invitation, done)
 
 
-def _load_or_create(plan: Solo | Hosting) -> tuple[Journal | None, State, Game | None]:
+def _load_or_create(plan: Solo | Hosting | Inheriting) -> tuple[Journal | None, State, Game | None]:
+    if isinstance(plan, Inheriting):
+        state = plan.inheritance.state
+        return Journal.new("host", f"{state.charter.id}-{state.term}"), state, plan.inheritance.game
     kind: TableKind = "solo" if isinstance(plan, Solo) else "web" if plan.solo else "host"
     if plan.resume:
         journal, state, game = Journal.resume(kind, getattr(plan, "port", None))
@@ -107,9 +158,8 @@ def _load_or_create(plan: Solo | Hosting) -> tuple[Journal | None, State, Game |
     return Journal.new(kind, charter.id) if plan.keep else None, state, None
 
 
-def _hand_over(state: State, seated: bool) -> None:
+def _settle_owner(state: State, seated: bool) -> None:
     """A table may be resumed with a seated host or without one, however it began."""
-    state.charter = replace(state.charter, key=secrets.token_hex(16) if seated else None)
     if not seated:
         for person in state.people.values():
             person.owner = False
@@ -117,42 +167,19 @@ def _hand_over(state: State, seated: bool) -> None:
         state.controls = None
 
 
-def _listen(plan: Hosting, state: State) -> socket.socket:
-    from durak_net.host.server import listen  # solo play never loads the network code
+def _listen(
+    plan: Hosting, state: State, nursery: trio.Nursery, warn: Callable[[str], None]
+) -> Listener:
+    from durak_net.launch.port import Port  # solo play never loads the network code
 
     charter = state.charter
-    bind = plan.bind or charter.bind
-    listening = listen(bind, charter.port if plan.port is None else plan.port)
+    number = charter.port if plan.port is None else plan.port
+    port = Port(plan.bind or charter.bind, number, charter.id, (), warn)
+    nursery.start_soon(port.serve)
     state.charter = replace(
         charter,
-        bind=bind,
-        port=listening.getsockname()[1],
         hidden=charter.hidden or plan.hidden,
         web=charter.web and plan.web,
+        heir=charter.heir and plan.heir,
     )
-    return listening
-
-
-def _browser_handler() -> BrowserHandler:
-    from durak_net.web.server import browser_handler
-
-    return browser_handler()
-
-
-def _serve(
-    runner: Runner, listening: socket.socket, nursery: trio.Nursery, warn: Callable[[str], None]
-) -> Invitation:
-    from durak_net.host.beacon import answer_searches
-    from durak_net.host.server import Server
-    from durak_net.interfaces import lan_addresses
-
-    charter, (bound, port, *_rest) = runner.table.live.state.charter, listening.getsockname()
-    browsers = cache(_browser_handler) if charter.web else None
-    nursery.start_soon(Server(runner, browsers, warn).serve, listening)
-    if not charter.hidden:
-        nursery.start_soon(answer_searches, bound, runner.table.listing)
-    hosts = (lan_addresses() or ["127.0.0.1"]) if ip_address(bound).is_unspecified else [bound]
-    return Invitation(
-        addresses=tuple(spell_address(host, port) for host in hosts),
-        link=f"http://{with_port(hosts[0], port)}/" if charter.web else None,
-    )
+    return port

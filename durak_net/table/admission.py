@@ -9,7 +9,9 @@ from durak_net.table.effects import Send
 from durak_net.table.live import LiveTable
 from durak_net.table.records import send_records
 from durak_net.table.seats import come_back, seat_the_queue
+from durak_net.table.sharing import digest, is_digest
 from durak_net.table.state import Person, plain_password
+from durak_net.table.takeover import catch_up
 from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
 from durak_net.wire.abilities import PARTIAL_CONFIGURE, RULES, lacking
@@ -64,9 +66,9 @@ class Admission:
             if self._version_notices.allows(live.now):
                 live.notice(Happening.OTHER_VERSION, None)
             live.hang_up(link, Farewell.VERSION)
-        elif hello.token in state.removed:
+        elif any(_proves(hello.token, token) for token in state.removed):
             live.hang_up(link, Farewell.REMOVED)
-        elif person and hello.resume and hello.session != person.session:
+        elif person and hello.resume and not _proves(hello.session, person.session):
             live.hang_up(link, Farewell.REPLACED)
         elif guessing and hello.password is None:
             live.hang_up(link, Farewell.PASSWORD)
@@ -94,10 +96,10 @@ class Admission:
 
     def _recognise(self, hello: Hello) -> Person | None:
         people = self._live.state.people.values()
-        by_token = (p for p in self._live.state.everybody() if _same(hello.token, p.token))
+        by_token = (p for p in self._live.state.everybody() if _proves(hello.token, p.token))
         by_key = (p for p in people if p.owner and self._has_key(hello))
         # The session alone will do for a client whose welcome was lost on the way.
-        by_session = (p for p in people if not p.last_command and _same(hello.session, p.session))
+        by_session = (p for p in people if not p.last_command and _proves(hello.session, p.session))
         return next(chain(by_token, by_key, by_session), None)
 
     def _has_room(self, person: Person | None, address: str | None) -> bool:
@@ -128,6 +130,12 @@ class Admission:
     def _admit(self, link: int, hello: Hello, known: Person | None) -> None:
         live, state = self._live, self._live.state
         person = known or self._new_person(hello)
+        # An heir had only their digests.
+        if _proves(hello.session, person.session):
+            person.session = hello.session
+        if is_digest(person.token):
+            known_token = hello.token if _proves(hello.token, person.token) else None
+            person.token = known_token or live.rng.randbytes(16).hex()
         arriving = not known or person.id in state.gone
         if person.id in state.gone:
             come_back(live, person)
@@ -147,6 +155,9 @@ class Admission:
         if arriving:
             seated = state.seat_of(person) or (not live.game and person in seat_the_queue(live))
             live.notice(Happening.JOINED if seated else Happening.WATCHING, person)
+        catch_up(live, person, hello.seen)
+        if not state.naming:
+            state.rivals = [rival for rival in state.rivals if rival.person != person.id]
         welcome = Welcome(
             version=limits.VERSION,
             table=state.charter.id,
@@ -174,6 +185,11 @@ class Admission:
         for throttles in (self._greetings, self._guesses):
             for address in [a for a, t in throttles.items() if t.rested(self._live.now)]:
                 del throttles[address]
+
+
+def _proves(given: str | None, secret: str) -> bool:
+    """Of a token or a session, which may be kept as its digest."""
+    return _same(digest(given) if given and is_digest(secret) else given, secret)
 
 
 def _same(given: str | None, secret: str | None) -> bool:

@@ -56,6 +56,13 @@ class Keep(Struct, frozen=True):
     record: Record
 
 
+class Look(Struct, frozen=True):
+    """Call these addresses, and those that a search finds, and bring each to `Table.called`."""
+
+    places: tuple[tuple[str, int], ...]
+    search: bool
+
+
 class Report(Struct, frozen=True):
     """What a watcher would be sent, for the log."""
 
@@ -63,4 +70,4 @@ class Report(Struct, frozen=True):
 
 
 Entry = Snapshot | Played
-Effect = Entry | Send | Close | Think | Advise | Keep | Report
+Effect = Entry | Send | Close | Think | Advise | Keep | Look | Report

@@ -50,7 +50,7 @@ def restore(data: bytes) -> tuple[State, Game | None]:
         entries = [msgspec.json.decode(body, type=Entry) for body in bodies[start:end]]
         if not entries or not isinstance(snapshot := entries[0], Snapshot):
             raise JournalError
-        state, game = _replay(snapshot, [one for one in entries if isinstance(one, Played)])
+        state, game = replay(snapshot, [one for one in entries if isinstance(one, Played)])
         if data.startswith(_FIRST_HEADER):
             _migrate(state, game, msgspec.json.decode(bodies[start], type=_FirstSnapshot).state)
     except (msgspec.DecodeError, ValueError, RecursionError):
@@ -82,10 +82,10 @@ def _migrate(state: State, game: Game | None, first: _FirstState) -> None:
             state.fool = chair.player
 
 
-def _replay(snapshot: Snapshot, moves: list[Played]) -> tuple[State, Game | None]:
+def replay(snapshot: Snapshot, moves: list[Played]) -> tuple[State, Game | None]:
     state = snapshot.state
     game = read_record(snapshot.record).game if snapshot.record else None
-    _check(state, game)
+    check_state(state, game)
     for played in moves:
         if game is None:
             raise JournalError
@@ -98,7 +98,7 @@ def _replay(snapshot: Snapshot, moves: list[Played]) -> tuple[State, Game | None
     return state, game
 
 
-def _check(state: State, game: Game | None) -> None:
+def check_state(state: State, game: Game | None) -> None:
     """What the table takes for granted, and the types alone do not say."""
     seats = len(game.start.hands) if game else state.setup.seats
     state.setup.options.check_seats(seats)

@@ -17,7 +17,7 @@ from durak_net.table.throttle import Throttle
 from durak_net.wire import limits
 from durak_net.wire.codes import Farewell, Happening
 from durak_net.wire.host_messages import Bye, Notice
-from durak_net.wire.room import ChatLine
+from durak_net.wire.room import ChatLine, Heir, Place
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Link:
     pinged: float
     person: Person | None = None
     asked: bool = False
+    beside: bool | None = None  # it comes from the host's own machine; None until that matters
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Presence:
     hurried: bool = False  # the host has cut the grace period short
     passing: tuple[int, int] | None = None  # the game and bout that are passed for them
     hint_coming: bool = False
+    untold: list[Notice] = field(default_factory=list)  # for their next update
+    expected: bool = False  # is on the way from the last host, so arriving is no news
     manners: Throttle = field(
         default_factory=lambda: Throttle(limits.HUMAN_EVERY, limits.HUMAN_BURST)
     )
@@ -69,6 +72,11 @@ class LiveTable:
         self.closed = False
         self.moved_at = self.paused_at = now
         self.finished: deque[Finished] = deque(maxlen=limits.RECORDS_KEPT)
+        self.withheld: list[Finished] = []  # until no heir can end those games otherwise
+        self.addresses: set[str] = set()  # of this machine
+        self.heir: Heir | None = None
+        self.tidings: list[Notice] = []  # of a takeover, for whoever comes from the last host
+        self.moved: tuple[str, int] | None = None  # where the table goes on, once it has given way
         self.step = Step()
 
     def due(self, time: float) -> bool:
@@ -142,10 +150,10 @@ class LiveTable:
         if not seated:
             # An absent watcher's name is not kept for them.
             self.state.unique_name(person, self.state.seated() + self.watchers())
-        elif presence.away_since is not None:
+        elif presence.away_since is not None and (presence.stand_in or not presence.expected):
             self.notice(Happening.BACK, person)
         presence.away_since, presence.grace_ends = None, math.inf
-        presence.stand_in = presence.hurried = False
+        presence.stand_in = presence.hurried = presence.expected = False
         self.step.changed = True
 
     def dismiss(self, person: Person, farewell: Farewell) -> None:
@@ -163,19 +171,25 @@ class LiveTable:
             del state.gone[next(iter(state.gone))]
         del state.people[person.id], self.presence[person.id]
 
-    def hang_up(self, link: int, farewell: Farewell, version: int = limits.VERSION) -> None:
+    def hang_up(
+        self,
+        link: int,
+        farewell: Farewell,
+        version: int = limits.VERSION,
+        moved: Place | None = None,
+    ) -> None:
         if person := self.links.pop(link).person:
             self.presence[person.id].link = None
-        self.step.replies += [Send(link, Bye(farewell, version)), Close(link)]
+        self.step.replies += [Send(link, Bye(farewell, version, moved)), Close(link)]
 
     def turn_away(self, link: int) -> None:
         """For a client that lacks a rule. Only a higher version makes it say "update yours"."""
         self.hang_up(link, Farewell.VERSION, limits.VERSION + 1)
 
-    def close(self, farewell: Farewell) -> None:
+    def close(self, farewell: Farewell, moved: Place | None = None) -> None:
         self.closed = True
         for link in list(self.links):
-            self.hang_up(link, farewell)
+            self.hang_up(link, farewell, moved=moved)
 
     def notice(
         self, what: Happening, person: Person | None, about: str = "", value: str = ""

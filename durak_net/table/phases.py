@@ -2,7 +2,8 @@
 
     lobby --deal_game--> playing --finish_game--> over --open_lobby--> lobby
 
-A rematch passes through the lobby within one step. Nothing else sets `State.phase`.
+A rematch passes through the lobby within one step. A table that is opened again with no witness
+goes straight to the lobby, by `abandon_game`. Nothing else sets `State.phase`.
 """
 
 from random import Random
@@ -17,6 +18,7 @@ from durak_net.engine.position import Position
 from durak_net.table.live import LiveTable
 from durak_net.table.records import file_record
 from durak_net.table.seats import change_seats, seat_the_queue
+from durak_net.table.state import State
 from durak_net.wire import commands as c
 from durak_net.wire.codes import Farewell, Happening, Refusal
 from durak_net.wire.host_messages import Dealt, GameEnded
@@ -99,6 +101,15 @@ def open_lobby(live: LiveTable) -> None:
     change_seats(live, outcome)
 
 
+def abandon_game(state: State) -> None:
+    """For a copy that has come without its game. One cut short does not count towards `games`."""
+    if state.phase == "playing" and state.charter.games:
+        state.charter = replace(state.charter, games=state.charter.games + 1)
+    state.phase, state.paused = "lobby", False
+    for chair in state.chairs:
+        chair.left_by = chair.leaver = None
+
+
 def forget_readiness(live: LiveTable) -> None:
     for person in live.state.people.values():
         person.ready = False
@@ -139,7 +150,7 @@ def _fill_lobby(live: LiveTable) -> None:
 def _follow_game(live: LiveTable) -> None:
     state, games = live.state, live.state.charter.games
     abandoned = all(map(live.long_away, state.seated()))
-    if not (games or abandoned):
+    if not (games or abandoned) or live.withheld:
         return
     if not live.due(live.moved_at + _BETWEEN_GAMES * state.setup.pace):
         return

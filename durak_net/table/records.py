@@ -13,6 +13,8 @@ def file_record(live: LiveTable) -> None:
     """Keep the finished game, and give it to its players."""
     assert live.game
     state, seats = live.state, live.game.start.seats
+    if state.game == state.unrecorded:
+        return
     record = Record(
         live.game,
         names={seat: state.name_in(seat) for seat in seats},
@@ -25,12 +27,21 @@ def file_record(live: LiveTable) -> None:
         extras={"x-game": f"{state.charter.id}-{state.game}"},
     )
     players = {p.id: seat for seat in seats if (p := state.player_in(seat))}
-    live.finished.append(Finished(state.game, players, record))
+    live.withheld.append(Finished(state.game, players, record))
+    if not state.naming:
+        release_records(live)
+
+
+def release_records(live: LiveTable) -> None:
+    state = live.state
     owner = next((person.id for person in state.people.values() if person.owner), None)
     at_this_machine = owner or (state.controls if state.charter.solo else None)
-    live.step.replies.append(Keep(replace(record, me=players.get(at_this_machine or 0))))
-    for person in state.seated():
-        send_records(live, person, since=state.game)
+    for game, players, record in live.withheld:
+        live.finished.append(Finished(game, players, record))
+        live.step.replies.append(Keep(replace(record, me=players.get(at_this_machine or 0))))
+        for person in state.people.values():
+            send_records(live, person, since=game)
+    live.withheld = []
 
 
 def send_records(live: LiveTable, person: Person, since: int = 0) -> None:

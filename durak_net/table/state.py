@@ -11,7 +11,9 @@ from durak_net.i18n import _
 from durak_net.text import cells, clip, simplify
 from durak_net.wire import limits
 from durak_net.wire.bot_names import BOT_NAMES, in_english
-from durak_net.wire.room import Phase, Setup, Tally
+from durak_net.wire.room import Moment, Phase, Setup, Tally
+
+_RIVALS_KEPT = 4
 
 
 class Charter(Struct, frozen=True, kw_only=True):
@@ -30,6 +32,12 @@ class Charter(Struct, frozen=True, kw_only=True):
     start_at: int | None = None
     seed: int | None = None  # None deals from the system's secure randomness
     first_seat: int = 1
+    heir: bool = True  # name one
+
+    @property
+    def everywhere(self) -> bool:
+        """It listens on all of its machine's addresses."""
+        return self.bind in (None, "::", "0.0.0.0")
 
 
 class Person(Struct, kw_only=True):
@@ -74,6 +82,25 @@ class Chair(Struct, kw_only=True):
         return self.person or self.leaver or self.bot_name
 
 
+class Rival(Struct, frozen=True):
+    """Where this table may be going on without us: at a lost heir, or at a former host."""
+
+    person: int | None
+    address: str
+    port: int
+
+
+class Naming(Struct):
+    """What an heir has been promised. It is kept until that heir can no longer take over."""
+
+    heir: Rival
+    number: int
+    term: int
+    pads: dict[int, str] = {}  # that it would accept, each with its holder's session
+    lost_in: int | None = None  # the game at which the heir was lost
+    paused: bool = False  # the table has paused the game on that account
+
+
 class State(Struct, kw_only=True):
     charter: Charter
     setup: Setup
@@ -94,6 +121,11 @@ class State(Struct, kw_only=True):
     date: str = ""
     fool: int | str | None = None  # of the last game, as `Chair.player`
     lines_said: int = 0
+    term: int = 0
+    takeovers: list[Moment] = []  # each new host's term, and how far its copy went
+    unrecorded: int = 0  # a game that may have ended otherwise elsewhere
+    naming: Naming | None = None
+    rivals: list[Rival] = []
 
     def fingerprint(self) -> bytes:
         """The table saves itself whenever this changes, so no change can go unsaved.
@@ -145,6 +177,9 @@ class State(Struct, kw_only=True):
 
     def queue_last(self, person: Person) -> None:
         self.people[person.id] = self.people.pop(person.id)
+
+    def add_rival(self, rival: Rival) -> None:
+        self.rivals = [*(other for other in self.rivals if other != rival), rival][-_RIVALS_KEPT:]
 
     def fit_chairs(self) -> None:
         """As many chairs as the setup asks for. The caller sees that no person loses one."""

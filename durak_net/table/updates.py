@@ -15,7 +15,7 @@ from durak_net.table.state import Person
 from durak_net.wire import limits
 from durak_net.wire.commands import Start
 from durak_net.wire.host_messages import Event, Update
-from durak_net.wire.room import Listing, Room, Seat, Standing, Tally, Watcher, You
+from durak_net.wire.room import Listing, Moment, Room, Seat, Standing, Tally, Watcher, You
 
 _NOBODY = You(person=0, name="")
 
@@ -27,13 +27,16 @@ def updates(
     state, position = live.state, live.game.position if live.game else None
     room, events = _room(live, autoplay), tuple(happened)
     public = view_of(position, None) if position else None
+    moment = Moment(state.term, *live.moment)
     seats = {chair.person: seat for seat, chair in enumerate(state.chairs, 1)}
     for number, link in live.links.items():
         if link.person and (only is None or link.person.id in only):
             seat = seats.get(link.person.id)
             you = _you(live, autoplay, link.person, seat)
             view = seat_view(public, position, seat) if public and position else None
-            yield Send(number, Update(room=room, you=you, view=view, events=events))
+            presence = live.presence[link.person.id]
+            told, presence.untold = (*presence.untold, *events), []
+            yield Send(number, Update(room=room, you=you, view=view, events=told, moment=moment))
     if events:
         yield Report(Update(room=room, you=_NOBODY, view=public, events=events))
 
@@ -72,6 +75,7 @@ def listing(live: LiveTable) -> Listing:
         free=max(0, seats - len(state.seated()) - len(live.queue())),
         playing=state.phase != "lobby",
         locked=state.lock is not None,
+        term=state.term,
         rules=tuple([f"{rule.key}={rule.value_in(options)}" for rule in house_rules(options)]),
     )
 
@@ -92,6 +96,7 @@ def _room(live: LiveTable, autoplay: Autoplay) -> Room:
         hurrying=live.hurrying,
         locked=state.lock is not None,
         deals_itself=bool(state.charter.games if live.game else starting),
+        heir=live.heir,
         last_game=state.last_game,
         unseated=tuple(_unseated(live)),
     )

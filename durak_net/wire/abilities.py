@@ -5,6 +5,7 @@ from collections.abc import Collection
 from durak_net.engine.options import OPTIONS, RELEASED, Options, unreleased
 
 PARTIAL_CONFIGURE = "partial-configure"
+WITNESS, HEIR = "witness", "heir"  # the parts that a guest can play in passing a table on
 RULES = tuple(
     f"{key}={value}"
     for key, option in OPTIONS.items()

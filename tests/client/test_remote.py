@@ -7,7 +7,7 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from durak_net.client import remote
+from durak_net.client import remote, seeking
 from durak_net.client.events import Answered, Ended, LinkState
 from durak_net.client.tickets import Ticket, has_ticket
 from durak_net.errors import Problem
@@ -55,7 +55,7 @@ async def host_that(*scripts):
 @pytest.fixture(autouse=True)
 def hasty(monkeypatch):
     """The clock stands still, so the pauses between attempts have to go."""
-    monkeypatch.setattr(remote, "_REDIAL_PAUSE", 0)
+    monkeypatch.setattr(seeking, "PAUSE", 0)
 
 
 async def until(client, kind):
@@ -144,7 +144,7 @@ async def test_the_client_comes_back_with_its_token_and_sends_what_was_unanswere
             LinkState.UP,
         ]
         assert await until(client, Answered) == Answered(Say("hi", id=1), None)
-    assert heard[-2] == replace(heard[1], token=TOKEN, resume=True)
+    assert heard[-2] == replace(heard[1], token=TOKEN, resume=True, seen=DEFENDING.moment)
     assert heard[-1] == heard[2] == Say("hi", id=1)
 
 

@@ -1,134 +1,135 @@
-"""A host process: the real table with its journal in memory. It can die between any two effects."""
+"""A real table in a program, with its journal in memory. It can die between any two effects."""
 
 import math
-from functools import partial
 from itertools import count
 
 from durak_net.table import journal
-from durak_net.table.effects import Advise, Close, Played, Send, Snapshot, Think
+from durak_net.table.effects import Advise, Close, Keep, Look, Played, Send, Snapshot, Think
 from durak_net.table.table import Table
 from durak_net.wire import limits
-from durak_net.wire.frames import client_message, frame
-from tests.simulation.network import Pipe
-
-
-class Connection:
-    def __init__(self, host, link, run):
-        clock, rng = host.world.clock, host.world.rng
-        self.run = run
-        self.host_notices = partial(host.drop, link)
-        self.client_notices = partial(run.lost, self)
-        self.up = Pipe(
-            clock, rng, limits.CLIENT_FRAME, partial(host.receive, link), self.host_notices
-        )
-        self.down = Pipe(
-            clock, rng, limits.HOST_FRAME, partial(run.receive, self), self.client_notices
-        )
+from durak_net.wire.commands import Call
+from durak_net.wire.frames import client_message, frame, host_message
 
 
 class Host:
-    def __init__(self, world, state, first_deal):
-        self.world = world
-        self._first_deal = first_deal
+    def __init__(self, program, state, game, account, **origin):
+        self.program, self.world = program, program.world
+        self.account = account  # the referee's, of this table
         self.doomed = False  # it dies in the course of the next step that it saves
-        self._clock, self._rng, self._referee = world.clock, world.rng, world.referee
-        self._links = count(1)
-        self._connections = {}
-        self._boot(state, None)
-
-    def _boot(self, state, game):
-        start = None if state.game else self._first_deal
-        self.table = Table(
-            state, game, rng=self._rng, today=str, now=self._clock.now, first_deal=start
-        )
-        self._disk = journal.HEADER + journal.encode_entry(self.table.snapshot())
+        self._clock, self._rng, self._referee = program.clock, program.rng, self.world.referee
+        self._numbers = count(1)
+        self._links, self._ends = {}, {}
         self._alarm = math.inf
-        self._settle()
+        self.table = Table(state, game, rng=self._rng, today=str, now=self._clock.now, **origin)
+        self.live = self.table.live
+        self._written = False
+        self._runs = {}  # by link
+        self.table._obey = self._obey
 
-    def accept(self, run, address):
-        """None while the host is down."""
-        if not self.table:
-            return None
-        link = next(self._links)
-        connection = self._connections[link] = Connection(self, link, run)
+    @property
+    def _serving(self):
+        return self.program.alive and self.program.host is self
+
+    def accept(self, end, address):
+        link = next(self._numbers)
+        self._links[end], self._ends[link], self._runs[link] = link, end, end.far.process
+        end.on_value, end.on_end = self.receive, self._drop
         self.table.connect(link, address, self._clock.now)
-        return connection
 
-    def receive(self, link, value):
-        if connection := self._connections.get(link):
-            message, before = client_message(value), self.table.live.game
-            self.table.receive(link, message, self._clock.now)
-            if before and self.table.live.game is not before:
-                self._referee.acted(connection.run, message, self.table.live)
-            self._settle()
+    def receive(self, end, value):
+        if self._serving and end in self._links:
+            self.table.receive(self._links[end], client_message(value), self._clock.now)
+            self.settle()
 
-    def drop(self, link):
-        if self._connections.pop(link, None):
-            self.table.drop(link, self._clock.now)
-            self._settle()
+    def _obey(self, link, person, command):
+        """A table may put a command off, so the referee has to watch from inside."""
+        before = self.live.game
+        Table._obey(self.table, link, person, command)
+        self._referee.obeyed(self, self._runs[link], command, self.live.game is not before)
 
-    def die(self):
-        if not self.table:
-            return
-        self.world.counts["restarts"] += 1
-        self.table, self.doomed = None, False
-        vanished = self._rng.random() < 0.2  # the machine is off the network too
-        for connection in self._connections.values():
-            connection.up.cut = True
-            connection.down.cut |= vanished
-            connection.down.close()
-        self._connections = {}
-        self._clock.after(self._rng.choice([0.1, 0.1, 2, 20]), self._resume)
+    def _drop(self, end):
+        if self._serving and end in self._links:
+            del self._ends[self._links[end]]
+            self.table.drop(self._links.pop(end), self._clock.now)
+            self.settle()
 
-    def _resume(self):
-        state, game = journal.restore(self._disk)
-        self._referee.resumed(state, game)
-        self._boot(state, game)
-
-    def _settle(self):
-        table, effects_left = self.table, math.inf
-        for effect in table.settle(self._clock.now):
+    def settle(self):
+        effects_left = math.inf
+        for effect in self.table.settle(self._clock.now):
             saving = isinstance(effect, Played | Snapshot)
             if saving and self.doomed:
-                effects_left = min(effects_left, self._rng.randrange(4))
+                effects_left = min(effects_left, self._rng.randrange(5))
             if not effects_left:
-                if saving:
+                if saving and self._written:
                     entry = journal.encode_entry(effect)
-                    self._disk += entry[: self._rng.randrange(len(entry))]
+                    self.program.machine.journal += entry[: self._rng.randrange(len(entry))]
                     self.world.counts["torn entries"] += 1
                 break
             effects_left -= 1
             self._carry_out(effect)
         if effects_left < math.inf:
-            self.die()
-        elif table.deadline < self._alarm:
-            self._alarm = table.deadline
-            self._clock.at(self._alarm, self._wake, table, self._alarm)
+            self.program.machine.crash()
+        elif self.table.closed:
+            self.program.table_moved()
+        elif self.table.deadline < self._alarm:
+            self._alarm = self.table.deadline
+            self.program.after(self._alarm - self._clock.now + 1e-9, self._wake, self._alarm)
 
-    def _wake(self, table, time):
-        if table is self.table and time == self._alarm:
+    def _wake(self, time):
+        if self._serving and time == self._alarm:
             self._alarm = math.inf
-            self._settle()
+            self.settle()
 
     def _carry_out(self, effect):
         match effect:
-            case Send(link, message) if connection := self._connections.get(link):
+            case Send(link, message) if end := self._ends.get(link):
                 data = frame(message)
-                self._referee.sent(connection.run, message, data, self.table.live)
-                connection.down.send(data)
-            case Close(link) if connection := self._connections.pop(link, None):
-                connection.down.close()
+                self._referee.sent(self, end.far.process, message, data)
+                end.send(data)
+            case Close(link) if end := self._ends.pop(link, None):
+                del self._links[end]
+                end.close()
             case Played() | Snapshot():
-                self._disk += journal.encode_entry(effect)
-                self.world.tempt_fate()
+                self._save(effect)
             case Think() | Advise():
-                self._clock.after(self._rng.random() / 10, self._answer, self.table, effect)
+                self.program.after(self._rng.random() / 10, self._answer, effect)
+            case Keep(record):
+                self._referee.recorded(record)
+            case Look(places, search):
+                for address, _port in places:
+                    self._call(address)
+                if search:
+                    self.program.after(0.8, self._search)
 
-    def _answer(self, table, job):
-        if table is self.table:
+    def _save(self, entry):
+        machine = self.program.machine
+        if not self._written:
+            self._written, machine.journal, machine.account = True, journal.HEADER, self.account
+        machine.journal += journal.encode_entry(entry)
+        self.world.faults.tempt()
+
+    def _answer(self, job):
+        if self._serving:
             move = job.knowledge.view.legal[0]
             if isinstance(job, Think):
-                table.thought(job, move)
+                self.table.thought(job, move)
             else:
-                table.advised(job, move, "cheapest")
-            self._settle()
+                self.table.advised(job, move, "cheapest")
+            self.settle()
+
+    def _search(self):
+        for address, listing in self.world.network.search(self.program):
+            if self._serving and self.table.is_outranked_by(listing):
+                self._call(address)
+
+    def _call(self, address):
+        def answered(end, value=None):
+            end.close()
+            if self._serving:
+                answer = value and host_message(value)
+                self.table.called(address, limits.PORT, answer, self._clock.now)
+                self.settle()
+
+        end = self.world.network.dial(self.program, address, answered, answered)
+        end.say(Call(self.live.state.charter.id))
+        self.program.after(limits.CALL_TIME, end.ended)

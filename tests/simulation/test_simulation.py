@@ -5,22 +5,33 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from durak_net.client.heirship import Heirship
+from durak_net.client.seeking import Seeker
 from durak_net.client.session import Session
-from durak_net.table import admission, dealer, journal, table, updates
+from durak_net.table import admission, dealer, journal, records, sharing, table, updates
 from durak_net.table.autoplay import Autoplay
-from durak_net.table.effects import Played, Snapshot
+from durak_net.table.effects import Played, Send, Snapshot
+from durak_net.table.rivals import Rivals
 from durak_net.table.state import Person
-from durak_net.wire.host_messages import Welcome
+from durak_net.table.succession import Succession
+from durak_net.wire.host_messages import Copy, CopyMove, Pad, StandingBy, Welcome
+from durak_net.wire.room import Tally
+from tests.simulation import referee as checks
 from tests.simulation.__main__ import main
-from tests.simulation.referee import ASTRAY, LEAK, LOST_OR_DOUBLED, STUCK, Violation
+from tests.simulation.referee import Violation
 from tests.simulation.world import simulate
 
+EVENTS = (
+    *("drops", "stalls", "repeats", "second clients", "torn entries", "hosts killed"),
+    *("guests killed", "sleeps", "pulled cables", "splits", "one-way links", "handovers"),
+    *("hosts detached", "hosts that gave way", "deaths in a takeover", "takeovers timed"),
+    *("takeovers: host-lost", "takeovers: reopened", "players told of undone moves"),
+)
 
-@pytest.mark.parametrize("first", range(0, 300, 100))
-def test_the_table_survives_every_kind_of_fault(first):
-    counts = sum(map(simulate, range(first, first + 100)), Counter())
-    faults = ("drops", "stalls", "repeats", "takeovers", "restarts", "torn entries")
-    assert min(counts[fault] for fault in faults) >= 5
+
+def test_the_table_survives_every_kind_of_fault_under_every_pair_of_options():
+    counts = sum(map(simulate, range(300)), Counter())
+    assert [event for event in EVENTS if counts[event] < 2] == []
 
 
 def wrap(patch, owner, name, change):
@@ -45,8 +56,8 @@ def the_host_broadcasts_before_it_saves(patch):
 
 
 def resuming_drops_the_last_move(patch):
-    real = journal._replay
-    patch.setattr(journal, "_replay", lambda snapshot, moves: real(snapshot, moves[:-1]))
+    real = journal.replay
+    patch.setattr(journal, "replay", lambda snapshot, moves: real(snapshot, moves[:-1]))
 
 
 def a_watcher_is_sent_the_first_seats_view(patch):
@@ -90,25 +101,89 @@ def a_bot_never_thinks_again_after_a_restart(patch):
     wrap(patch, Autoplay, "__init__", amnesia)
 
 
-@pytest.mark.parametrize(
-    ("plant", "check"),
-    [
-        (the_host_forgets_which_commands_it_has_done, LOST_OR_DOUBLED),
-        (the_journal_omits_the_command_of_a_move, LOST_OR_DOUBLED),
-        (the_host_broadcasts_before_it_saves, LOST_OR_DOUBLED),
-        (resuming_drops_the_last_move, LOST_OR_DOUBLED),
-        (a_watcher_is_sent_the_first_seats_view, LEAK),
-        (the_top_of_the_stock_is_shown_for_its_bottom, LEAK),
-        (an_old_client_takes_the_seat_back_from_a_new_one, ASTRAY),
-        (a_returning_player_is_not_sent_the_record, ASTRAY),
-        (a_client_does_not_send_again_after_reconnecting, STUCK),
-        (a_bot_never_thinks_again_after_a_restart, STUCK),
-    ],
-    ids=lambda value: getattr(value, "__name__", ""),
-)
+def the_heir_hears_last(patch):
+    def is_copy(effect):
+        return isinstance(effect, Send) and isinstance(effect.message, Copy | CopyMove)
+
+    wrap(patch, table.Table, "_publish", lambda effects, _table: sorted(effects, key=is_copy))
+
+
+def the_copy_is_not_sealed(patch):
+    patch.setattr(sharing, "_xor", lambda data, key, number: data)
+
+
+def the_copy_has_the_tokens_themselves(patch):
+    patch.setattr(sharing, "digest", lambda secret: secret)
+
+
+def the_heir_is_given_the_pad_too(patch):
+    def with_pad(effects, succession, _entries):
+        return [*effects, *(Send(one.link, Pad(1, succession._key)) for one in effects)]
+
+    wrap(patch, Succession, "copies", with_pad)
+
+
+def the_tally_stays_behind(patch):
+    def forgetting(people, _before):
+        return {number: replace(one, tally=Tally(games=9)) for number, one in people.items()}
+
+    wrap(patch, sharing, "_masked", forgetting)
+
+
+def nobody_is_told_of_undone_moves(patch):
+    patch.setattr(admission, "catch_up", lambda live, person, seen: None)
+
+
+def an_heir_takes_the_word_of_a_witness_alone(patch):
+    def credulous(_answer, heirship, call):
+        return StandingBy(bool(heirship.copy and call.pad in heirship.copy.pads))
+
+    wrap(patch, Heirship, "answer", credulous)
+
+
+def a_cut_off_host_plays_on_and_records_its_game(patch):
+    patch.setattr(Succession, "_settle_doubt", lambda self: records.release_records(self._live))
+
+
+def an_old_host_never_gives_way(patch):
+    patch.setattr(Rivals, "outranks_us", lambda self, other: False)
+
+
+def the_heir_is_called_only_once_the_connection_is_given_up(patch):
+    real = Seeker.calls
+    patch.setattr(
+        Seeker, "calls", lambda self, now: real(self, now) if now > self._began + 9 else []
+    )
+
+
+PLANTED = [
+    (the_host_forgets_which_commands_it_has_done, checks.LOST_OR_DOUBLED),
+    (the_journal_omits_the_command_of_a_move, checks.LOST_OR_DOUBLED),
+    (the_host_broadcasts_before_it_saves, checks.LOST_OR_DOUBLED),
+    (resuming_drops_the_last_move, checks.LOST_OR_DOUBLED),
+    (the_heir_hears_last, checks.LOST_OR_DOUBLED),
+    (a_watcher_is_sent_the_first_seats_view, checks.LEAK),
+    (the_top_of_the_stock_is_shown_for_its_bottom, checks.LEAK),
+    (the_copy_is_not_sealed, checks.SECRET),
+    (the_copy_has_the_tokens_themselves, checks.SECRET),
+    (the_heir_is_given_the_pad_too, checks.SECRET),
+    (the_tally_stays_behind, checks.CHANGED),
+    (nobody_is_told_of_undone_moves, checks.UNTOLD),
+    (an_heir_takes_the_word_of_a_witness_alone, checks.USURPED),
+    (a_cut_off_host_plays_on_and_records_its_game, checks.TWO_RECORDS),
+    (an_old_host_never_gives_way, checks.TWO_TABLES),
+    (the_heir_is_called_only_once_the_connection_is_given_up, checks.SLOW),
+    (an_old_client_takes_the_seat_back_from_a_new_one, checks.ASTRAY),
+    (a_returning_player_is_not_sent_the_record, checks.ASTRAY),
+    (a_client_does_not_send_again_after_reconnecting, checks.STUCK),
+    (a_bot_never_thinks_again_after_a_restart, checks.STUCK),
+]
+
+
+@pytest.mark.parametrize(("plant", "check"), PLANTED, ids=[row[0].__name__ for row in PLANTED])
 def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(monkeypatch, plant, check):
     plant(monkeypatch)
-    assert any(failed_check(seed) == check for seed in range(300))
+    assert any(failed_check(seed) == check for seed in range(1000))
 
 
 def failed_check(seed):

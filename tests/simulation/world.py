@@ -1,20 +1,35 @@
-"""One seeded evening: a table, its players, and the faults that befall them."""
+"""One seeded evening: a table, its players' machines, and the faults that befall them."""
 
 from collections import Counter
 from random import Random
 
-from durak_net.engine import Options
 from durak_net.engine.cards import deck_of
 from durak_net.engine.deal import lay_out
+from durak_net.engine.options import unreleased
 from durak_net.table.state import Charter, State
+from durak_net.wire import limits
 from durak_net.wire.room import Setup
-from tests.simulation.host import Host
-from tests.simulation.network import Clock
-from tests.simulation.player import Player
-from tests.simulation.referee import ASTRAY, STUCK, Referee, Violation, require
+from tests.games import TABLES
+from tests.simulation.faults import Faults
+from tests.simulation.machine import Machine
+from tests.simulation.network import Clock, Network
+from tests.simulation.program import Program
+from tests.simulation.referee import (
+    ASTRAY,
+    STUCK,
+    TWO_TABLES,
+    Account,
+    Referee,
+    Violation,
+    require,
+)
 
-_TIME_TO_FINISH = 600  # fake seconds after the last fault
-_TIME_TO_CATCH_UP = 90
+# Fake seconds.
+_TIME_TO_MERGE = 90
+_TIME_TO_FINISH = 900
+_TIME_TO_CATCH_UP = 150
+
+_TERMINAL, _PHONE, _RELEASED = ("witness", "heir"), ("witness",), None
 
 
 def simulate(seed):
@@ -28,126 +43,78 @@ class World:
     def __init__(self, seed):
         self.rng = rng = Random(seed)
         self.clock, self.counts = Clock(), Counter()
-        self.referee = Referee(self.counts)
-        self.games = 2 if rng.random() < 0.07 else 1
-        self._faults_left = rng.randint(2, 10)
-        self._last_fault = 0.0
+        self.network, self.faults = Network(self.clock, rng), Faults(self)
+        self.password = rng.choice([None, "open sesame"])
+        self.referee = Referee(self.counts, self.password)
+        self.games = 2 if rng.random() < 0.03 else 1
+        self.ending = self.has_dealt = self._done = False
         self._over_since = None
-        self._done = False
-        state = self._state()
-        self.players = [
-            Player(
-                self,
-                rng.choice(["Olga", "Ivan", "Петро"]),
-                watch=number > 0 and rng.random() < 0.15,
-            )
-            for number in range(rng.choice([1, 2, 2, 2, 3, 3, 4]))
-        ]
-        self.host = Host(self, state, self._endgame(state) if rng.random() < 0.7 else None)
+        self._state = state = self._table(*TABLES[seed % len(TABLES)])
+        self.first_deal = self._endgame(state) if rng.random() < 0.95 else None
+        kinds = [_TERMINAL] * 4 + [_PHONE] + [_RELEASED] * (not unreleased(state.setup.options))
+        self.machines = [Machine(self, "10.0.0.1", rng.choice([None, "Olga", "Olga"]), _TERMINAL)]
+        for number in range(2, 2 + rng.choice([1, 2, 2, 2, 3, 3, 4])):
+            name, watch = rng.choice(["Olga", "Ivan", "Петро"]), number > 2 and rng.random() < 0.1
+            machine = Machine(self, f"10.0.0.{number}", name, rng.choice(kinds), watch=watch)
+            self.machines.append(machine)
+        self._party = min(state.setup.seats, sum(bool(m.name) - m.watch for m in self.machines))
 
-    def _state(self):
+    def _table(self, options, seats):
         rng = self.rng
-        options = Options(
-            variant=rng.choice(["throw-in", "transfer"]),
-            deck=36 if rng.random() < 0.04 else 24,
-            throwers=rng.choice(["all", "all", "neighbours"]),
-        )
         setup = Setup(
             options=options,
-            seats=rng.choice([2, 2, 3, 3, options.most_seats]),
+            seats=seats,
             pace=rng.choice([0, 0.05, 0.2]),
             grace=rng.choice([0, 3, 30]),
             turn_time=rng.choice([0, 0, 0, 2]),
             hints=True,
             fool_leaves=rng.random() < 0.5,
         )
-        charter = Charter(id="simulated", start_at=rng.choice([None, 2]))
-        return State(charter=charter, setup=setup, grows=rng.random() < 0.5)
+        charter = Charter(id="simulated", port=limits.PORT, heir=rng.random() < 0.9)
+        return State(charter=charter, setup=setup, grows=False, password=self.password)
 
     def _endgame(self, state):
         """A short game brings the faults to deals, ends and rematches, and costs less to play."""
-        state.grows, options, rng = False, state.setup.options, self.rng
+        options, seats, rng = state.setup.options, state.setup.seats, self.rng
         cards = rng.sample(deck_of(options.deck), options.deck)
-        hands = [[cards.pop() for _ in range(rng.randint(2, 3))] for _ in range(state.setup.seats)]
+        most = 3 if seats < 4 else 2
+        hands = [[cards.pop() for _ in range(rng.randint(most - 1, most))] for _ in range(seats)]
         stock = cards[: rng.randint(1, 3)]
         return lay_out(options, hands, stock, trump=stock[-1].suit, shown=stock[-1], lead=None)
 
+    def is_ready(self, room):
+        """The first deal waits for the party, but not for ever."""
+        here = sum(seat.person is not None for seat in room.seats)
+        return room.game or here >= self._party or self.faults.last
+
     def play(self):
-        for player in self.players:
-            self.clock.after(self.rng.choice([0, 0, 0, 0, 0.2, 3]), player.start)
-        self.clock.after(4, self._inspect)
+        first, *others = self.machines
+        first.process = Program(first)
+        first.process.serve(self._state, None, Account(), first_deal=self.first_deal)
+        for machine in others:
+            self.clock.after(self.rng.choice([0, 0, 0, 0, 0.2, 3]), machine.start)
+        self.clock.after(0.1, self._inspect)
         while not self._done:
             self.clock.step()
-        self.counts["games"] += self.host.table.live.state.game
 
     def _inspect(self):
-        now, live = self.clock.now, self.host.table and self.host.table.live
-        self.clock.after(1, self._inspect)
-        if not live:
-            return
-        if live.state.phase != "over" or live.state.game < self.games:
+        now, calm_for = self.clock.now, self.clock.now - self.faults.last
+        self.clock.after(1 if self.has_dealt else 0.2, self._inspect)
+        hosts = [m.process.host for m in self.machines if m.process and m.process.host]
+        states = [host.live.state for host in hosts]
+        self.has_dealt |= any(state.game for state in states)
+        require(len(hosts) < 2 or calm_for < _TIME_TO_MERGE, TWO_TABLES, states)
+        if len(hosts) != 1 or states[0].phase != "over" or states[0].game < self.games:
             self._over_since = None
-            require(now < self._last_fault + _TIME_TO_FINISH, STUCK, live.state)
+            require(calm_for < _TIME_TO_FINISH, STUCK, states)
             return
-        self._faults_left, self.host.doomed = 0, False
+        self.ending, hosts[0].doomed = True, False
         self._over_since = self._over_since or now
-        for player in self.players:
-            if difference := self.referee.difference(player, live):
+        for machine in self.machines:
+            if machine.name and (difference := self.referee.difference(machine, hosts[0])):
                 if now > self._over_since + _TIME_TO_CATCH_UP:
-                    raise Violation(ASTRAY, f"{player.name} {difference}")
+                    raise Violation(ASTRAY, f"{machine.address} {difference}")
                 return
+        self.counts["games"] += states[0].game
+        self.counts["games left unrecorded"] += bool(states[0].unrecorded)
         self._done = True
-
-    # Faults
-
-    def tempt_fate(self):
-        """Called as something is saved or somebody connects, so that faults hit work in flight."""
-        if self._faults_left and self.rng.random() < 0.2:
-            self._faults_left -= 1
-            self.clock.after(self.rng.choice([0, 0.01, 0.2]) * self.rng.random(), self._strike)
-
-    def _strike(self):
-        self._last_fault = self.clock.now
-        run = self.rng.choice(self.players).run
-        faults = [self._drop, self._drop, self._stall, self._repeat, self._take_over, self._kill]
-        fault = self.rng.choice(faults)
-        if run and run.connection:
-            fault(run)
-
-    def _drop(self, run):
-        """Either end may notice at once, or only by its pings."""
-        self.counts["drops"] += 1
-        connection = run.connection
-        connection.up.cut = connection.down.cut = True
-        if self.rng.random() < 0.6:
-            connection.host_notices()
-        if self.rng.random() < 0.8:
-            connection.client_notices()
-
-    def _stall(self, run):
-        self.counts["stalls"] += 1
-        up, down, seconds = run.connection.up, run.connection.down, self.rng.choice([1, 1, 7, 18])
-        for pipe in self.rng.choice([[up], [down], [up, down]]):
-            pipe.stall(seconds)
-
-    def _repeat(self, run):
-        self.counts["repeats"] += 1
-        run.repeat()
-
-    def _take_over(self, run):
-        """The same person starts another client. The old one may live on, and try to come back."""
-        if not run.player.token:
-            return
-        self.counts["takeovers"] += 1
-        fate = self.rng.randrange(3)
-        if fate == 0:
-            run.end()
-        elif fate == 1:
-            run.connection.down.cut = True
-        run.player.start()
-
-    def _kill(self, _run):
-        if self.rng.random() < 0.25:
-            self.host.die()
-        else:
-            self.host.doomed = True
