@@ -69,4 +69,4 @@ class Port:
 def _browser_handler(table: str) -> BrowserHandler:
     from durak_net.web.server import browser_handler
 
-    return browser_handler()
+    return browser_handler(table)
