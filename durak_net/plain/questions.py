@@ -4,12 +4,15 @@ A person may type at any time. A script answers each list with one line, so it i
 where the table cannot go on without it.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from durak_net.client.client import Client
 from durak_net.client.events import LinkState
+from durak_net.engine.notation import NotationError
 from durak_net.i18n import _
 from durak_net.plain.keywords import split_command
+from durak_net.plain.prompt import read_move, read_number
 from durak_net.wire.host_messages import Update
 
 # These answer no list, so a script need not wait for one.
@@ -37,6 +40,18 @@ class Question:
             return False
         # A script answers each list once, so it is not shown another until it has.
         return not person or (was.view.legal, was.view.table) == (now.view.legal, now.view.table)
+
+    def meaning(self, line: str) -> object:
+        """What the line would do as an answer. A take or a pass is of the cards on the table."""
+        view = self.update.view
+        with suppress(NotationError):
+            if self.choices:
+                index = read_number(line, len(self.choices))
+                return None if index is None else list(self.choices.values())[index]
+            if view:
+                move = read_move(line, view)
+                return view.bout, move, () if move.cards else view.table
+        return None
 
 
 def has_controls(update: Update) -> bool:

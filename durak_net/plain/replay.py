@@ -20,7 +20,6 @@ from durak_net.store.folders import games_folder
 from durak_net.store.games import load_game, shown_path
 from durak_net.store.settings import Settings
 from durak_net.words.cards import SUIT_NAMES, cards_text, value_name
-from durak_net.words.narration import tell_teams
 
 _PAGE = 10
 # The Latin letter on the same key, under Russian and Ukrainian layouts.
@@ -138,8 +137,6 @@ def _tell(playback: Playback, settings: Settings, *, whole: bool) -> None:
             for attack, card in position.table
         ]
         say("  " + _("On the table: {cards}.").format(cards=", ".join(pairs)))
-    if position.options.teams == "on":
-        say("  " + tell_teams(playback.names))
     for seat, name in enumerate(playback.names, 1):
         hand = trumps_last(position.hand(seat), position.trump)
         if seat in position.out:

@@ -24,9 +24,14 @@ from durak_net.plain.questions import Question, has_controls
 from durak_net.plain.reporter import Reporter
 from durak_net.plain.typed_commands import help_lines, mistyped, read_command, settings_lines
 from durak_net.store.settings import Settings
+from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Rename
 from durak_net.wire.host_messages import Hint, Update
 from durak_net.wire.room import clean_name
+from durak_net.words.refusals import refusal_text
+
+# A line that comes sooner than this after its list was replaced was typed for the old one.
+TYPING_TIME = 1.0
 
 
 class Seat:
@@ -36,6 +41,9 @@ class Seat:
         self._person = console.typed()  # and not a script
         self._reporter = Reporter(client, settings.ascii)
         self._question: Question | None = None
+        self._answered = False  # a person's list stays open for further lines
+        self._replaced: Question | None = None
+        self._fresh_until = 0.0
         self._record: str | None = None
         self._awaiting_hint: Update | None = None
         self._stranded = False  # the host has vanished, and the player has not said what to do
@@ -48,7 +56,9 @@ class Seat:
                 self._awaiting_hint = None
             case Answered(Rename(name), None) if self._person:
                 keep_name(clean_name(name))
-            case Hint() | Answered(_, str()):
+            case Answered(_, str()):
+                self._awaiting_hint, self._answered = None, False
+            case Hint():
                 self._awaiting_hint = None
             case Recorded(text):
                 self._record = text
@@ -67,7 +77,7 @@ class Seat:
             if line is None:
                 break
             console.take_line()
-            await self._answer(line)
+            await self.answer(line)
             self._ask()
         input_ended()
 
@@ -77,7 +87,7 @@ class Seat:
             return False
         if self._person or self._question:
             return True
-        at_rest = not (client.session.news or client.session.pending)
+        at_rest = not (client.session.news or client.session.pending or self._awaiting_hint)
         return at_rest and questions.read_unasked(line, update)
 
     def _ask(self) -> None:
@@ -92,7 +102,9 @@ class Seat:
             question = questions.stranded(update)
         if question and self._question and self._question.stands(question, person=self._person):
             return
-        self._question = question
+        if question and self._question and not self._answered:
+            self._note_replaced(self._question)
+        self._question, self._answered = question, False
         if question and question.choices:
             say(*numbered(list(question.choices)))
         elif question:
@@ -101,7 +113,22 @@ class Seat:
                 say(_("Seconds left: {count}.").format(count=round(seconds)))
         client.wake()
 
-    async def _answer(self, line: str) -> None:
+    def _note_replaced(self, old: Question) -> None:
+        if trio.current_time() >= self._fresh_until:
+            self._replaced = old
+        self._fresh_until = trio.current_time() + TYPING_TIME
+
+    def _meant_for_the_old_list(self, line: str) -> bool:
+        old, new = self._replaced, self._question
+        if not (self._person and old and new and trio.current_time() < self._fresh_until):
+            return False
+        return old.meaning(line) != new.meaning(line)
+
+    async def answer(self, line: str) -> None:
+        if self._meant_for_the_old_list(line):
+            say(refusal_text(Refusal.TABLE_CHANGED))
+            self._question, self._fresh_until = None, 0.0
+            return
         question = self._question
         # A person still has the list before them; a script waits to be shown the next.
         self._question = question if self._person else None
@@ -122,6 +149,7 @@ class Seat:
         if question and (choices := list(question.choices.values())):
             index = read_number(line, len(choices))
             line = line if index is None else choices[index]
+            self._answered = index is not None
         word, rest = split_command(line or "look")
         if word is None:
             self._move(line, question, update)
@@ -135,6 +163,7 @@ class Seat:
         view = shown.view
         if view and view.seat and not view.over and (question or not line.isdecimal()):
             self._client.play(read_move(line, view), shown)
+            self._answered = True
         else:
             say(_("It is not your move.") + " " + ask_for_help())
 
