@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from durak_net import i18n
 from durak_net.launch import own_table
+from tests.processes import Durak
 from tests.seeded import seeded_charter
 
 settings.register_profile(
@@ -30,3 +33,22 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def seeded_tables(monkeypatch):
     monkeypatch.setattr(own_table, "Charter", seeded_charter)
+
+
+@pytest.fixture
+def durak():
+    """Starts the command, and kills what is still running after the test."""
+    with ExitStack() as running:
+        yield lambda *args, **options: running.enter_context(Durak(*args, **options))
+
+
+@pytest.fixture
+def host(durak):
+    """Starts a table on loopback. Its `address` is the one that it shows to friends."""
+
+    def start(*args, **options):
+        table = durak("host", "--bind", "127.0.0.1", "--port", 0, "--pace", 0, *args, **options)
+        table.address = table.expect(r"durak join (\S+)")[1]
+        return table
+
+    return start
