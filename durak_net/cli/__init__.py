@@ -1,5 +1,6 @@
 """Private. The `durak` command: flags in, a front end out. Only the chosen command is imported."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,9 @@ from durak_net.errors import Problem
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # At the usual 700, much of a launch goes on looking for garbage among the imports.
+    gc.set_threshold(20_000)
+
     from durak_net.cli.parser import parse
     from durak_net.output import output_failed
 
