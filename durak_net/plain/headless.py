@@ -39,14 +39,17 @@ async def _open(plan: Hosting) -> None:
 
 async def _serve(table: OwnTable, lone_player: str | None) -> None:
     assert table.invitation
-    await table.nursery.start(_end_on_signal, table)
-    if lone_player is None:
-        say(*tell_invitation(table.invitation), *_qr(table.invitation))
-        table.runner.report = lambda update: _log(*tell_update(update))
-    else:
-        table.nursery.start_soon(_open_browser, table.invitation, lone_player)
-    await table.done.wait()
-    _log(_("The table is closed."))
+    async with trio.open_nursery() as nursery:
+        await nursery.start(_end_on_signal, table)
+        if lone_player is None:
+            say(*tell_invitation(table.invitation), *_qr(table.invitation))
+            table.runner.report = lambda update: _log(*tell_update(update))
+        else:
+            nursery.start_soon(_open_browser, table.invitation, lone_player)
+        await table.done.wait()
+        nursery.cancel_scope.cancel()
+    moved = _("The table goes on at {address}.").format(address=table.moved)
+    _log(moved if table.moved else _("The table is closed."))
 
 
 async def _end_on_signal(
@@ -54,8 +57,11 @@ async def _end_on_signal(
 ) -> None:
     with trio.open_signal_receiver(signal.SIGINT, *console.ending_signals()) as signals:
         task_status.started()
-        async for _number in signals:
-            table.runner.close()
+        async for number in signals:
+            if console.is_hangup(number) and not table.done.is_set():
+                table.hand_over()
+            else:
+                table.runner.close()
 
 
 async def _open_browser(invitation: Invitation, name: str) -> None:

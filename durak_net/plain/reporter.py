@@ -78,6 +78,8 @@ class Reporter:
         say(*self._events(update, lambda notice: notice.what != Happening.CHANGED))
         self._invite()
         say(*telling.tell_changes(before.room, room, solo=self._client.solo))
+        if you.seat and telling.tell_heir(room) != telling.tell_heir(before.room):
+            say(telling.tell_heir(room))
         say(*telling.tell_wishes(before.you, you))
         if you.name != before.you.name:
             say(_you_are(update))

@@ -57,8 +57,18 @@ async def _sit(plan: Plan, settings: Settings, output: ExitStack) -> int:
     if isinstance(plan, Joining):
         address = spell_address(plan.host, plan.port)
         say(_("Connecting to {address}. Ctrl-C cancels.").format(address=address))
-    async with sit_down(plan) as client, trio.open_nursery() as nursery:
-        seat, ending, hosted = Seat(client, settings), _Ending(client), False
+    async with sit_down(plan) as client:
+        await _play(client, settings, output)
+        if client.ended and client.ended.detached and client.table:
+            from durak_net.plain.headless import serve
+
+            await serve(client.table)
+    return int(bool(client.ended and client.ended.failed))
+
+
+async def _play(client: Client, settings: Settings, output: ExitStack) -> None:
+    seat, ending, hosted = Seat(client, settings), _Ending(client), False
+    async with trio.open_nursery() as nursery:
         nursery.start_soon(seat.listen, ending.input_ended)
         await nursery.start(ending.watch, signal.SIGINT)
         async for news in client:
@@ -70,7 +80,6 @@ async def _sit(plan: Plan, settings: Settings, output: ExitStack) -> int:
             if isinstance(news, Trouble):
                 ending.handover_failed()
         nursery.cancel_scope.cancel()
-    return int(bool(client.ended and client.ended.failed))
 
 
 class _Ending:

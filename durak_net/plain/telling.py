@@ -43,7 +43,7 @@ def tell_room(room: Room, *, solo: bool = False) -> list[str]:
     for seat in room.seats:
         if seat.person and seat.person == room.controls:
             lines.append(_("{name} runs the table.").format(name=seat.name))
-    return [*lines, _heir(room)]
+    return [*lines, tell_heir(room)]
 
 
 def tell_house_rules(setup: Setup) -> list[str]:
@@ -61,8 +61,6 @@ def tell_changes(before: Room, room: Room, *, solo: bool = False) -> list[str]:
         lines += _sentence([each for each in new if each not in old])
     if room.phase == "lobby":
         lines += [place for place in _places(room) if place not in _places(before)]
-    if room.heir != before.heir and _heir(room) != _heir(before):
-        lines.append(_heir(room))
     return lines
 
 
@@ -73,7 +71,7 @@ def tell_standings(room: Room) -> list[str]:
     ]
 
 
-def _heir(room: Room) -> str:
+def tell_heir(room: Room) -> str:
     for seat in room.seats:
         if room.heir and seat.person == room.heir.person:
             return _("If the host goes, the table moves to its heir: {name}.").format(
