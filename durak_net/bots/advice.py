@@ -1,42 +1,79 @@
 """A hint: the hard bot's move, with a reason that is true of it."""
 
-from random import Random
-
 from msgspec import Struct
 
 from durak_net.bots.bits import PLAIN, can_cover, pack
 from durak_net.bots.candidates import every_move
+from durak_net.bots.contrast import differences
+from durak_net.bots.endgame.deals import possible_deals
+from durak_net.bots.endgame.goal import Goal
 from durak_net.bots.endgame.solver import Solver, solvable
+from durak_net.bots.endgame.traps import find_trap
+from durak_net.bots.obvious import departs, obvious_for
 from durak_net.bots.roster import choose
-from durak_net.engine import Card, Kind, Move
-from durak_net.engine.knowledge import Knowledge, imagine
+from durak_net.engine import Card, Kind, Move, Position, View
+from durak_net.engine.knowledge import Knowledge
 from durak_net.engine.position import cards_on, unbeaten_on
 
-_BUDGET = 100_000
+_BUDGET = 120_000
 
 
 class Advice(Struct, frozen=True):
+    """The fields of a `hint` on the wire. The last three are for a move that is not obvious."""
+
     move: Move
     reason: str  # a key of durak_net.words.hints.SENTENCES
+    obvious: Move | None = None
+    because: str | None = None  # a key of durak_net.words.hints.BECAUSE
+    cards: tuple[Card, ...] = ()  # those that `because` names
 
 
 def advise(knowledge: Knowledge, seed: int) -> Advice:
-    move = choose("hard", knowledge, seed)
-    if len(knowledge.view.legal) == 1:
+    return explain(knowledge, choose("hard", knowledge, seed))
+
+
+def explain(knowledge: Knowledge, move: Move) -> Advice:
+    """What speaks for a legal move that the hard bot rates best. It may search an endgame."""
+    view = knowledge.view
+    if len(view.legal) == 1:
         return Advice(move, "cannot-beat" if move.kind is Kind.TAKE else "only-move")
-    reason = _proof(knowledge, move) or plain_reason(knowledge, move)
-    return Advice(move, reason or "best-chance")
+    deals = possible_deals(knowledge)
+    solver = Solver(deals[0], _BUDGET) if len(deals) == 1 else None
+    proof = _proof(solver, view, move) if solver else None
+    reason = proof or plain_reason(knowledge, move) or "best-chance"
+    if not departs(view, move):
+        return Advice(move, reason)
+    obvious = obvious_for(view, move)
+    if solver and (proven := _proven_better(solver, deals[0], view, move, proof)):
+        return Advice(move, reason, obvious, proven)
+    because, cards = next(iter(differences(knowledge, move, obvious)), ("estimate", ()))
+    return Advice(move, reason, obvious, because, cards)
 
 
-def _proof(knowledge: Knowledge, move: Move) -> str | None:
-    if not solvable(knowledge.view):
-        return None
-    solver = Solver(imagine(knowledge, Random(0)), _BUDGET)
+def _proof(solver: Solver, view: View, move: Move) -> str | None:
     if solver.wins(move):
-        return "proven-win"
+        if set(view.partners_of(move.seat)).difference(view.out):
+            return "team-win"
+        hangs = solver.forces(move, Goal.ONE_EPAULETTE, _BUDGET // 10)
+        return "epaulettes" if hangs else "proven-win"
+    if not solvable(view):
+        return None
     if solver.holds(move):
         return "proven-draw"
-    return "proven-loss" if all(map(solver.loses, every_move(knowledge.view))) else None
+    return "proven-loss" if all(map(solver.loses, every_move(view))) else None
+
+
+def _proven_better(
+    solver: Solver, position: Position, view: View, move: Move, proof: str | None
+) -> str | None:
+    obvious = obvious_for(view, move)
+    if proof == "epaulettes":
+        return "hangs-epaulettes"
+    if proof != "proven-loss" and solver.loses(obvious) and (proof or not solver.loses(move)):
+        return "obvious-loses"
+    if proof in ("proven-win", "team-win"):
+        return "forces-win" if proof == "proven-win" else "team-forces-win"
+    return "trap" if proof and find_trap(position, [obvious, move]) == move else None
 
 
 def plain_reason(knowledge: Knowledge, move: Move) -> str | None:
@@ -53,7 +90,7 @@ def plain_reason(knowledge: Knowledge, move: Move) -> str | None:
             trump = any(card.suit is view.trump for card in move.cards)
             return "transfer-trump" if trump else "transfer"
         case Kind.SHOW:
-            return "transfer"
+            return "show"
         case Kind.TAKE:
             attacks, hand = pack(unbeaten_on(view.table), view.trump), pack(view.hand, view.trump)
             if not can_cover(attacks, hand):

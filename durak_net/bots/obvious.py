@@ -1,7 +1,8 @@
 """The move that a player makes without thinking, which a hint must give a reason for leaving."""
 
-from durak_net.bots.bits import can_cover, pack
-from durak_net.bots.levels.greedy import greedy
+from collections.abc import Iterable
+
+from durak_net.bots.bits import bit_of, can_cover, pack
 from durak_net.engine import Card, Kind, Move, View
 from durak_net.engine.position import unbeaten_on
 
@@ -10,9 +11,25 @@ def obvious_move(view: View) -> Move:
     """The cheapest card that will do. It shows a trump rather than spend any card, and takes
     rather than beat part of an attack."""
     moves = [move for move in view.legal if move.cards and not futile(move, view)]
-    cheapest = greedy(view, moves)
+    cheapest = cheapest_of(moves, view)
     shows = [move for move in moves if move.kind is Kind.SHOW]
     return shows[0] if shows and cheapest.kind is not Kind.TRANSFER else cheapest
+
+
+def cheapest_of(moves: Iterable[Move], view: View) -> Move:
+    """Trumps last, and ties by suit; with one card, a show before a transfer before a beat. No
+    trump is thrown in while there is a stock. With no card to play, it is the take or the pass."""
+    bit = bit_of(view.trump)
+
+    def price(move: Move) -> tuple[int, bool, int]:
+        # A card that beats several attacks is spent on the highest.
+        use = -bit[move.cards[0]] if move.kind is Kind.BEAT else -(1 << 52)
+        return bit[move.cards[-1]], move.kind is not Kind.SHOW, use
+
+    plays = [move for move in moves if move.cards]
+    if view.table and view.stock and view.seat != view.defender:
+        plays = [move for move in plays if move.cards[0].suit is not view.trump]
+    return min(plays, key=price) if plays else view.legal[-1]
 
 
 def departs(view: View, move: Move) -> bool:

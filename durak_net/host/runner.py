@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Awaitable, Callable
 
 import trio
+from msgspec.structs import astuple
 
 from durak_net.bots.process.thinker import Thinker
 from durak_net.engine.record import Record
@@ -211,7 +212,7 @@ class Runner:
 
     async def _advise(self, job: Advise) -> None:
         advice = await self._thinker.advise(job.knowledge, job.seed)
-        self.table.advised(job, advice.move, advice.reason)
+        self.table.advised(job, *astuple(advice))
         self.settle()
 
     def _save(self, entry: Entry) -> None:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -157,7 +158,8 @@ class Table:
     def thought(self, job: Think, move: Move) -> None:
         self._autoplay.thought(job, move)
 
-    def advised(self, job: Advise, move: Move, reason: str) -> None:
+    def advised(self, job: Advise, move: Move, reason: str, *departure: Any) -> None:
+        """The arguments after the job are the fields of a `Hint`."""
         live = self.live
         if person := live.state.people.get(job.person):
             presence = live.presence[person.id]
@@ -167,7 +169,7 @@ class Table:
                 live.moment,
                 live.state.seat_of(person),
             ):
-                live.step.replies.append(Send(presence.link, Hint(move, reason)))
+                live.step.replies.append(Send(presence.link, Hint(move, reason, *departure)))
 
     def is_outranked_by(self, other: Listing) -> bool:
         return self._rivals.outranks_us(other)

@@ -110,6 +110,9 @@ class Hint(Message, frozen=True, tag="hint"):
 
     move: Move
     reason: Code
+    obvious: Move | None = None  # the cheapest move, if the hint is for another
+    because: Code | None = None  # why not that one
+    cards: Annotated[tuple[Card, ...], Meta(max_length=4)] = ()  # those that `because` names
 
 
 class GameRecord(Message, frozen=True, tag="record"):

@@ -57,8 +57,7 @@ def question(answers: Sequence[Move], view: View, ascii_only: bool = False) -> s
 
 def hint_text(hint: Hint, view: View, ascii_only: bool = False) -> str:
     advice = fill(phrases()[act_of(hint.move, view)].hint, hint.move, ascii_only)
-    reason = hints.SENTENCES.get(hint.reason)
-    return f"{advice} {_(reason)}" if reason else advice
+    return f"{advice} {hints.reason_text(hint, view, ascii_only)}".strip()
 
 
 def _acts(moves: Sequence[Move], view: View) -> list[Act]:

@@ -17,6 +17,8 @@ _TABLES: dict[str, Mapping[str, str]] = {
     "prompts": prompts.PROMPTS,
     "questions": prompts.QUESTIONS,
     "hints": hints.SENTENCES,
+    "because": hints.BECAUSE,
+    "departure": hints.DEPARTURE,
     "suits": {str(suit): name for suit, name in cards.SUIT_NAMES.items()},
 }
 

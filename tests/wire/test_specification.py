@@ -129,6 +129,7 @@ def test_every_message_and_value_is_described_with_its_fields_defaults_and_choic
         ("Farewells", Farewell),
         ("Notices", Happening),
         ("Reasons for a hint", hints.SENTENCES),
+        ("Reasons against the obvious move", hints.BECAUSE),
     ],
 )
 def test_every_code_is_listed(heading, codes):

@@ -1,6 +1,6 @@
 """Hope in an endgame that cannot be won by force: most people just play their cheapest card."""
 
-from durak_net.bots.levels.greedy import greedy
+from durak_net.bots.obvious import cheapest_of
 from durak_net.engine import Move, Position, legal_moves, play, view_of, waiting_for
 
 _BUDGET = 1000  # positions
@@ -16,7 +16,8 @@ def find_trap(position: Position, moves: list[Move], budget: int = _BUDGET) -> M
         while lines and len(seen) < min(budget, _BUDGET) * (tried + 2) // (len(moves) + 2):
             now = play(*lines.pop())
             while not now.over and (other := waiting_for(now)[0]) != move.seat:
-                now = play(now, greedy(view_of(now, other)))
+                view = view_of(now, other)
+                now = play(now, cheapest_of(view.legal, view))
             if (outcome := now.outcome) and outcome.score(move.seat) == 1:
                 return move
             key = (*map(frozenset, now.hands), frozenset(now.table), now.attacker, now.taking)
