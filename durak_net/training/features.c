@@ -1,118 +1,146 @@
-/* bots/sight.py and bots/features.py again, for speed; the comments are there. The macro for
-   each family of facts is written from the Python by native.py. */
+/* bots/network/features.py again, for speed; the comments are there. The macro for each family of
+   facts is written from the Python by native.py. */
 
-enum { MOST_FACTS = 320 };
+enum { MOST_FACTS = 448, WHOLE = 1024 };
 typedef uint16_t Fact;
 
 typedef struct {
-    Rules rules;
-    int seats, cap, stock, attacks, opener, attacker, defender, counts[MOST_SEATS];
-    Cards shown, unseen, table, unbeaten, known[MOST_SEATS];
-    bool taking, passed;
+    const Scene *scene;
+    int me, size, ring[MOST_SEATS], defending_place, counts[MOST_SEATS], phase;
+    Cards known[MOST_SEATS], unseen, hidden;
 } Sight;
 
-static Sight sight_of(const Game *game, int me) {
-    Sight sight = {
-        .rules = game->rules, .cap = cap(game), .stock = game->stock, .attacks = game->attacks,
-        .shown = game->stock ? game->pile[game->rules.deck - 1] : 0,
-        .table = game->table, .unbeaten = game->unbeaten, .taking = game->taking,
-    };
-    sight.unseen = game->in_play & ~(game->exposed | game->table | game->hands[me]);
-    int seat = me;
-    do {
-        int place = sight.seats++;
-        sight.counts[place] = count(game->hands[seat]);
-        sight.known[place] = game->hands[seat] & ~sight.unseen;
-        if (seat == game->opener) sight.opener = place;
-        if (seat == game->attacker) sight.attacker = place;
-        if (seat == game->defender) sight.defender = place;
-    } while ((seat = left_of(game, seat)) != me);
-    if (sight.seats == 2 && sight.stock <= 1) {
-        sight.known[1] |= sight.unseen;
-        sight.unseen = 0;
-    }
-    return sight;
-}
-
-static Sight after(Sight sight, const Move *move) {
-    sight.passed = move->kind == PASS;
-    sight.taking |= move->kind == TAKE;
-    sight.counts[0] -= count(move->cards);
-    sight.known[0] ^= move->cards;
-    sight.table |= move->cards;
-    sight.unbeaten ^= move->kind == BEAT ? move->target : move->cards;
-    if (move->kind != BEAT) sight.attacks += count(move->cards);
-    if (move->kind == TRANSFER) {
-        sight.attacker = 0;
-        do sight.defender++;
-        while (!sight.stock && !sight.counts[sight.defender]);
-    }
-    return sight;
-}
-
-static bool can_cover(Cards attacks, Cards hand) {
-    for (; attacks; attacks ^= dearest(attacks)) {
-        Cards card = cheapest(hand & beaters(dearest(attacks)));
-        if (!card) return false;
-        hand ^= card;
-    }
-    return true;
-}
+typedef struct { Cards known, possible[HAND]; int slots, weights[HAND]; } Guess;
 
 static inline int answer(Cards card, Cards hand) {
     return !(hand & higher(card)) + !(hand & beaters(card));
 }
 
-static Fact *seat_facts(Fact *out, const Sight *s, const int *counts, int *phase) {
-    int draws[MOST_SEATS] = {0}, left = s->stock, last = 0;
-    for (int step = s->opener == s->defender; step <= s->seats; step++) {
-        int seat = step ? (s->defender + step) % s->seats : s->opener;
+static inline void guess_hand(Guess *guess, const Sight *s, int seat) {
+    guess->known = s->known[seat];
+    guess->slots = s->unseen && seat != s->me ? hidden_count(s->scene, seat) : 0;
+    for (int slot = 0; slot < HAND; slot++) {
+        Cards possible = slot < guess->slots ? s->unseen & ~s->scene->lacks[seat][slot] : 0;
+        guess->possible[slot] = possible;
+        guess->weights[slot] = WHOLE / (count(possible) + !possible);
+    }
+}
+
+static inline int expected(const Guess *guess, Cards cards, int parts) {
+    int sum = WHOLE * count(guess->known & cards);
+    for (int slot = 0; slot < HAND; slot++)
+        sum += guess->weights[slot] * count(guess->possible[slot] & cards);
+    return (sum * parts + WHOLE / 2) / WHOLE;
+}
+
+static void find_ring(Sight *s) {
+    const Scene *scene = s->scene;
+    int seats = scene->rules.seats, place = s->me;
+    if (scene->rules.teams) {
+        place = scene->place;
+        while (s->me != scene->defender && player(scene, place) != s->me)
+            place = (place + seats - 1) % seats;
+    }
+    s->size = 0;
+    for (int step = 0; step < seats; step++, place = place + 1 == seats ? 0 : place + 1) {
+        if (place == scene->place) s->defending_place = s->size;
+        if (scene->rules.teams || !(scene->out >> place & 1))
+            s->ring[s->size++] = step ? player(scene, place) : s->me;
+    }
+}
+
+static Fact *seat_facts(Fact *out, Sight *s) {
+    const Scene *scene = s->scene;
+    const Rules *rules = &scene->rules;
+    const int *counts = s->counts, me = s->me, foe = s->ring[1];
+    int draws[MOST_SEATS] = {0}, left = scene->stock, last = 0;
+    for (int step = scene->opener == scene->defender; step <= rules->seats; step++) {
+        int seat = step ? wrap(scene->defender + step, rules->seats) : scene->opener;
         int cards = MIN(left, HAND - counts[seat] - draws[seat]);
         if (cards > 0) draws[seat] = cards, left -= cards, last = seat;
     }
-    *phase = (s->stock > 0) + (left > 0) + (left > HAND);
-    bool i_lead_next = (s->defender + s->taking) % s->seats == 0;
-    *out++ = RULES(s->rules.transfers, s->rules.neighbours_only && s->seats > 3, s->seats - 2);
-    *out++ = DECK((s->rules.deck - 24) / 4);
-    *out++ = PLACES(s->seats - 2, s->defender);
-    *out++ = STOCK(s->stock);
+    int phase = s->phase = (scene->stock > 0) + (left > 0) + (left > HAND);
+    bool i_lead_next = s->ring[wrap(s->defending_place + scene->taking, s->size)] == me;
+    *out++ = RULES(rules->transfers, rules->neighbours_only && s->size > 3, s->size - 2);
+    *out++ = HOUSE(rules->show_trump, rules->draws, rules->transfers && !scene->may_transfer);
+    *out++ = DECK((rules->deck - 24) / 4);
+    *out++ = PLACES(s->size - 2, s->defending_place);
+    *out++ = STOCK(scene->stock);
     *out++ = STOCK_AFTER(left, i_lead_next);
-    *out++ = DRAWS(draws[0], draws[1]);
-    *out++ = MY_COUNT(*phase, counts[0]);
-    *out++ = FOE_COUNT(*phase, counts[1]);
-    if (s->shown) *out++ = SHOWN(rank_of(s->shown), left ? 0 : 1 + last);
-    if (!left) *out++ = RACE(counts[0] + draws[0], counts[1] + draws[1], i_lead_next);
-    for (int seat = 2; seat < s->seats; seat++) {
-        int place = seat == s->seats - 1 ? 0 : seat - 1;
-        *out++ = OTHER_COUNT(left > 0, place, counts[seat] + draws[seat]);
+    *out++ = DRAWS(draws[me], draws[foe]);
+    *out++ = MY_COUNT(phase, counts[me]);
+    *out++ = FOE_COUNT(phase, counts[foe]);
+    if (scene->stock)
+        *out++ = SHOWN(rank_of(scene->face_up),
+                       left ? 0 : 1 + wrap(last - me + rules->seats, rules->seats));
+    if (!left) *out++ = RACE(counts[me] + draws[me], counts[foe] + draws[foe], i_lead_next);
+    for (int place = 2; place < s->size; place++) {
+        int seat = s->ring[place], cards = counts[seat] + draws[seat];
+        Guess other;
+        guess_hand(&other, s, seat);
+        *out++ = OTHER_COUNT(left > 0, place == s->size - 1 ? 0 : place - 1, cards);
+        *out++ = OTHER_TRUMPS(phase > 0, s->size - 1 - place, expected(&other, TRUMPS, 2));
+        if (!left) *out++ = OTHER_LAST(s->size - 1 - place, cards);
+    }
+    if (rules->teams) {
+        int in[2] = {0};
+        for (int seat = 0; seat < rules->seats; seat++) {
+            if (seat == me) continue;
+            in[(seat ^ me) & 1] += counts[seat] + draws[seat] > 0;
+            EACH(card, (seat ^ me) & 1 ? 0 : s->known[seat])
+                *out++ = PARTNERS(card > PLAIN, rank_of(card));
+        }
+        *out++ = TEAMS(in[0], in[1], counts[me] + draws[me] > 0);
     }
     return out;
 }
 
-static Fact *bout_facts(Fact *out, const Sight *s, const Cards *known, Cards hidden) {
-    bool defending = s->defender == 0, taking = s->taking;
-    Cards defence = known[s->defender], throwable = ranks_of(s->table) & ~s->table;
+static Fact *bout_facts(Fact *out, const Sight *s, const Guess *foe) {
+    const Scene *scene = s->scene;
+    bool defending = scene->defender == s->me, taking = scene->taking;
+    Cards defence = s->known[scene->defender], hidden = s->hidden, mine = s->known[s->me];
+    Cards throwable = ranks_of(scene->table) & ~scene->table;
+    int across = defending ? scene->attacker : scene->defender;
+    Guess other;
+    const Guess *rival = foe;
+    if (across != s->ring[1]) guess_hand(&other, s, across), rival = &other;
+
+    *out++ = ROOM(defending, taking, room(scene));
+    if (s->size > 2) *out++ = WAITING(defending, count(throwers(scene) & ~scene->passed));
     if (!taking) {
-        if (s->rules.transfers && s->unbeaten == s->table)
-            *out++ = TRANSFERABLE(defending, s->counts[0] > s->attacks, s->attacks - 1);
-        if (defending && s->unbeaten)
-            *out++ = COVERABLE(can_cover(s->unbeaten, defence), count(s->unbeaten) - 1);
-        EACH(card, s->table) *out++ = STAKE(defending, card > PLAIN, rank_of(card));
-        EACH(card, s->unbeaten) {
+        if (scene->may_transfer && scene->unbeaten == scene->table) {
+            Cards trump = throwable & TRUMPS;
+            int holder = trump & mine ? 0 : trump & defence ? 1 : trump & s->unseen ? 2 : 3;
+            *out++ = TRANSFERABLE(defending, count(mine) > scene->attacks, scene->attacks - 1);
+            if (!defending) *out++ = TRANSFER_ODDS(expected(rival, throwable, 4));
+            if (scene->rules.show_trump) *out++ = SHOWABLE(defending, holder, scene->shown > 0);
+        }
+        if (defending && scene->unbeaten)
+            *out++ = COVERABLE(can_cover(scene->unbeaten, defence), count(scene->unbeaten) - 1);
+        EACH(card, scene->table) *out++ = STAKE(defending, card > PLAIN, rank_of(card));
+        EACH(card, scene->unbeaten) {
             int above = count(hidden & higher(card));
             *out++ = THREAT(defending, card > PLAIN, rank_of(card));
             *out++ = THREAT_ODDS(defending, card > PLAIN, answer(card, defence), above);
+            if (!defending)
+                *out++ = BEAT_ODDS(card > PLAIN, expected(rival, higher(card), 4),
+                                   expected(rival, TRUMPS, 2));
         }
     }
-    EACH(card, throwable & (known[1] | hidden)) {
+    Cards awkward = 0;
+    EACH(card, throwable & (foe->known | hidden)) {
         if (defending) {
             *out++ = DANGER(taking, !(card & s->unseen), card > PLAIN, answer(card, defence));
             *out++ = DANGER_RANK(taking, card > PLAIN, rank_of(card));
+            awkward |= defence & higher(card) ? 0 : card;
         } else if (!taking) {
-            *out++ = MATE((card & defence) > 0, card > PLAIN, s->unbeaten > 0);
+            *out++ = MATE((card & defence) > 0, card > PLAIN, scene->unbeaten > 0);
         }
     }
-    EACH(card, defending || s->passed ? 0 : throwable & known[0]) {
+    if (defending)
+        *out++ = THROW_ODDS(taking, expected(rival, throwable & PLAIN, 4),
+                            expected(rival, awkward, 4));
+    EACH(card, defending || scene->passed >> s->me & 1 ? 0 : throwable & mine) {
         *out++ = SPARE(taking, card > PLAIN, rank_of(card));
         if (!taking)
             *out++ = SPARE_ODDS(card > PLAIN, answer(card, defence), count(hidden & higher(card)));
@@ -120,9 +148,22 @@ static Fact *bout_facts(Fact *out, const Sight *s, const Cards *known, Cards hid
     return out;
 }
 
-static Fact *card_facts(Fact *out, const Cards *known, int seats, Cards hidden, int phase) {
-    Cards mine = known[0], foes = known[1], others = foes | hidden;
+static Fact *card_facts(Fact *out, const Sight *s, const Guess *foe) {
+    Cards mine = s->known[s->me], foes = foe->known, hidden = s->hidden, others = foes | hidden;
+    Cards exposed = mine & ~s->scene->unseen;
+    int phase = s->phase, seat = s->ring[1];
     bool stock = phase > 0;
+    *out++ = FOE_UNKNOWN(s->counts[seat] - count(foes));
+    *out++ = TRUMP_COUNT(phase, count(mine & TRUMPS), count(foes & TRUMPS));
+    *out++ = TRUMP_SHARE(hidden ? 16 * count(hidden & TRUMPS) / count(hidden) : 0);
+    if (s->unseen) *out++ = EXPOSED(stock, count(exposed & PLAIN), count(exposed & TRUMPS));
+    if (foe->slots) {
+        *out++ = FOE_TRUMPS(phase, expected(foe, TRUMPS, 3));
+        *out++ = FOE_HIGH(stock, expected(foe, PLAIN & ~plain_below(QUEEN), 2));
+        *out++ = FOE_LOW(stock, expected(foe, plain_below(TEN), 2));
+        *out++ = SURPRISES(phase, s->scene->surprises[seat]);
+        EACH(card, mine) *out++ = ANSWERED(stock, card > PLAIN, expected(foe, higher(card), 4));
+    }
     EACH(card, mine) {
         Cards above = others & higher(card), below = others & lower(card);
         *out++ = MINE(phase, card > PLAIN, rank_of(card));
@@ -133,7 +174,10 @@ static Fact *card_facts(Fact *out, const Cards *known, int seats, Cards hidden, 
         *out++ = FOES(stock, card > PLAIN, rank_of(card));
         *out++ = FOE_MATCH(stock, card > PLAIN, answer(card, mine));
     }
-    EACH(card, seats > 2 ? known[seats - 1] : 0) *out++ = BACKS(card > PLAIN, rank_of(card));
+    EACH(card, s->size > 2 ? s->known[s->ring[s->size - 1]] : 0) {
+        *out++ = BACKS(card > PLAIN, rank_of(card));
+        *out++ = BACK_MATCH(stock, card > PLAIN, answer(card, mine));
+    }
     return out;
 }
 
@@ -160,32 +204,35 @@ static Fact *rank_and_suit_facts(Fact *out, int deck, Cards mine, Cards foes, Ca
     return out;
 }
 
-static int facts_of(const Sight *s, Fact *facts) {
-    Sight taken = *s;
-    int *counts = taken.counts, defender = s->defender, phase;
-    Cards *known = taken.known, hidden = s->unseen;
-    int room = MIN(s->cap - s->attacks, counts[defender] - count(s->unbeaten));
-    bool closed = (s->taking || !s->unbeaten) && (room <= 0 || (s->passed && s->seats == 2));
-    if (s->taking) known[defender] |= s->table, counts[defender] += count(s->table);
-    for (int seat = 2; seat < s->seats; seat++) hidden |= known[seat];
-    int role = defender == 0 ? 1 : s->attacker == 0 ? 0 : 2;
+/* What a seat that holds this hand makes of the scene. Returns how many facts. */
+static int facts_of(const Scene *scene, int me, Cards hand, Fact *facts) {
+    Sight s;
+    s.scene = scene, s.me = me, s.unseen = scene->unseen & ~hand;
+    find_ring(&s);
+    int foe = s.ring[1], defender = scene->defender;
+    for (int seat = 0; seat < MOST_SEATS; seat++)
+        s.counts[seat] = scene->counts[seat], s.known[seat] = scene->known[seat];
+    s.known[me] = hand;
+    if (all_known(scene)) s.known[foe] |= s.unseen, s.unseen = 0;
+    if (scene->taking) s.known[defender] |= scene->table, s.counts[defender] += count(scene->table);
+    s.hidden = s.unseen;
+    for (int seat = 0; seat < scene->rules.seats; seat++)
+        if (seat != me && seat != foe) s.hidden |= s.known[seat];
 
-    Fact *out = seat_facts(facts, s, counts, &phase);
-    *out++ = STANCE(phase, role, s->taking, closed, s->passed && !closed);
-    *out++ = FOE_UNKNOWN(counts[1] - count(known[1]));
-    *out++ = TRUMP_COUNT(phase, count(known[0] & TRUMPS), count(known[1] & TRUMPS));
-    *out++ = TRUMP_SHARE(hidden ? 16 * count(hidden & TRUMPS) / count(hidden) : 0);
-    out = card_facts(out, known, s->seats, hidden, phase);
-    out = rank_and_suit_facts(out, s->rules.deck, known[0], known[1], hidden);
-    if (!closed) {
-        *out++ = ROOM(defender == 0, s->taking, room);
-        out = bout_facts(out, s, known, hidden);
-    }
-    return out - facts;
+    Guess guess;
+    guess_hand(&guess, &s, foe);
+    bool over = closed(scene), passed = scene->passed >> me & 1;
+    int role = defender == me ? 1 : scene->attacker == me ? 0 : 2;
+    Fact *out = seat_facts(facts, &s);
+    *out++ = STANCE(s.phase, role, scene->taking, over, passed && !over);
+    out = card_facts(out, &s, &guess);
+    out = rank_and_suit_facts(out, scene->rules.deck, s.known[me], s.known[foe], s.hidden);
+    return (over ? out : bout_facts(out, &s, &guess)) - facts;
 }
 
-/* What the seat would know after its move. Returns how many facts. */
+/* The moment after the seat's move: nobody has answered it, and no card has been drawn. */
 int facts_after(const Game *game, int seat, const Move *move, Fact *facts) {
-    Sight sight = after(sight_of(game, seat), move);
-    return facts_of(&sight, facts);
+    Scene scene = game->scene;
+    lay(&scene, seat, move);
+    return facts_of(&scene, seat, game->hands[seat] ^ played(move), facts);
 }

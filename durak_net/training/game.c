@@ -1,120 +1,65 @@
-/* The rules again, for speed. Cards are the bits of bots/bits.py, and seats count from 0.
-   tests/training plays this and the engine side by side, move for move. */
+/* A whole game: the scene, with the cards that it hides. tests/training plays this and the engine
+   side by side, move for move. */
 
-#include <stdbool.h>
-#include <stdint.h>
-
-typedef uint64_t Cards;
-
-enum { HAND = 6, MOST_SEATS = 6, MOST_MOVES = 256, MOST_IDLE_BOUTS = 50 };
-enum { ATTACK, BEAT, TRANSFER, TAKE, PASS };
-
-#define PLAIN ((1ULL << 39) - 1)
-#define TRUMPS (0x1FFFULL << 39)
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define EACH(card, cards) \
-    for (Cards rest_ = (cards), card; (card = rest_ & -rest_); rest_ ^= card)
-
-static inline int count(Cards cards) { return __builtin_popcountll(cards); }
-static inline Cards cheapest(Cards cards) { return cards & -cards; }
-static inline Cards dearest(Cards cards) { return 1ULL << (63 - __builtin_clzll(cards)); }
-static inline Cards of_rank(int rank) { return 7ULL << 3 * rank | 1ULL << (39 + rank); }
-static inline Cards of_suit(int suit) { return suit < 3 ? PLAIN / 7 << suit : TRUMPS; }
-
-static inline int rank_of(Cards card) {
-    unsigned bit = __builtin_ctzll(card);
-    return bit < 39 ? bit / 3 : bit - 39;
-}
-
-static inline Cards same_suit(Cards card) {
-    return of_suit(card > PLAIN ? 3 : (unsigned)__builtin_ctzll(card) % 3);
-}
-
-static inline Cards higher(Cards card) { return same_suit(card) & -(card << 1); }
-static inline Cards lower(Cards card) { return same_suit(card) & (card - 1); }
-static inline Cards beaters(Cards card) { return higher(card) | (card > PLAIN ? 0 : TRUMPS); }
-
-static inline Cards ranks_of(Cards cards) {
-    Cards ranks = 0;
-    EACH(card, cards) ranks |= of_rank(rank_of(card));
-    return ranks;
-}
-
-typedef struct { int seats, deck, transfers, first_five, neighbours_only; } Rules;
-typedef struct { int kind; Cards cards, target; } Move;
+enum { MOST_MOVES = 256, MOST_IDLE_BOUTS = 50 };
 
 typedef struct {
-    Rules rules;
-    Cards hands[MOST_SEATS], pile[52]; /* the stock is the last `stock` cards of the pile */
-    Cards in_play, exposed, table, unbeaten;
-    int stock, attacks, opener, attacker, defender, idle_bouts;
-    unsigned passed, out; /* a bit for each seat */
-    bool taking, over;
+    Scene scene;
+    Cards hands[MOST_SEATS], pile[52]; /* the stock is the last cards of the pile */
+    int idle_bouts, last_to_play;
+    bool over;
     float scores[MOST_SEATS];
 } Game;
 
-static int left_of(const Game *game, int seat) {
-    do seat = seat + 1 == game->rules.seats ? 0 : seat + 1;
-    while (game->out >> seat & 1);
+int to_move(const Game *game) {
+    const Scene *scene = &game->scene;
+    if (game->over) return -1;
+    if (scene->unbeaten && !scene->taking) return scene->defender;
+    unsigned waiting = throwers(scene) & ~scene->passed;
+    int seat = scene->attacker;
+    while (!(waiting >> seat & 1)) seat = wrap(seat + 1, scene->rules.seats);
     return seat;
 }
 
-static int cap(const Game *game) {
-    return HAND - (game->rules.first_five && count(game->in_play) == game->rules.deck);
+static void begin_bout(Scene *scene, int place) {
+    scene->opener = scene->attacker = player(scene, place);
+    scene->place = wrap((scene->rules.teams ? place : scene->opener) + 1, scene->rules.seats);
+    scene->defender = player(scene, scene->place);
+    if (!scene->rules.teams) scene->place = scene->defender;
+    scene->table = scene->unbeaten = scene->shown = 0;
+    scene->attacks = scene->passed = scene->taking = 0;
 }
 
-static int room(const Game *game) {
-    int spare = count(game->hands[game->defender]) - count(game->unbeaten);
-    return MIN(cap(game) - game->attacks, spare);
-}
-
-static int neighbour(const Game *game) {
-    for (int seat = game->defender; (seat = left_of(game, seat)) != game->defender;)
-        if (game->stock || game->hands[seat]) return seat;
-    return -1;
-}
-
-static int transfer_room(const Game *game) {
-    if (!game->rules.transfers || game->unbeaten != game->table) return 0;
-    int seat = neighbour(game);
-    return seat < 0 ? 0 : MIN(cap(game), count(game->hands[seat])) - game->attacks;
-}
-
-/* The first thrower who has not passed, or -1. */
-static int next_thrower(const Game *game) {
-    int seat = game->attacker;
-    do {
-        bool allowed =
-            !game->rules.neighbours_only || seat == game->attacker || seat == neighbour(game);
-        if (allowed && seat != game->defender && game->hands[seat] && !(game->passed >> seat & 1))
-            return seat;
-    } while ((seat = left_of(game, seat)) != game->attacker);
-    return -1;
-}
-
-int to_move(const Game *game) {
-    if (game->over) return -1;
-    return game->unbeaten && !game->taking ? game->defender : next_thrower(game);
-}
-
-/* Six cards for each seat from the front of the pile. Its last card is the trump that is shown. */
-void deal(Game *game, const Rules *rules, const Cards *pile) {
-    *game = (Game){.rules = *rules, .stock = rules->deck - HAND * rules->seats};
+/* Six cards for each seat from the front of the pile, whose last card is the trump that is shown.
+   With a lead of -1 the lowest trump leads. */
+void deal(Game *game, const Rules *rules, const Cards *pile, int lead) {
+    *game = (Game){.scene = {
+        .rules = *rules, .stock = rules->deck - HAND * rules->seats,
+        .cap = HAND - rules->first_five, .face_up = pile[rules->deck - 1],
+        .may_transfer = rules->transfers && rules->first_transfer,
+    }};
+    Scene *scene = &game->scene;
     Cards dealt = 0;
     for (int i = 0; i < rules->deck; i++) {
-        game->in_play |= game->pile[i] = pile[i];
+        scene->unseen |= game->pile[i] = pile[i];
         if (i < HAND * rules->seats) dealt |= game->hands[i / HAND] |= pile[i];
     }
-    Cards lowest = cheapest(dealt & TRUMPS ? dealt & TRUMPS : dealt);
-    game->exposed = lowest | pile[rules->deck - 1];
-    while (!(game->hands[game->opener] & lowest)) game->opener++;
-    game->attacker = game->opener;
-    game->defender = left_of(game, game->opener);
+    Cards lowest = lead < 0 ? cheapest(dealt & TRUMPS ? dealt & TRUMPS : dealt) : 0;
+    Cards undealt = !lowest ? 0 : lowest > PLAIN ? lower(lowest) : TRUMPS | (lowest - 1);
+    scene->unseen &= ~(lowest | scene->face_up);
+    for (int seat = 0; seat < rules->seats; seat++) {
+        scene->counts[seat] = HAND;
+        scene->known[seat] = game->hands[seat] & ~scene->unseen;
+        for (int slot = 0; slot < hidden_count(scene, seat); slot++)
+            scene->lacks[seat][slot] = undealt;
+        if (game->hands[seat] & lowest) lead = seat;
+    }
+    begin_bout(scene, lead);
 }
 
 /* Each card alone, the plain cards of a rank together, and a whole rank. */
-static Move *add_plays(Move *moves, int kind, Cards cards, int most) {
-    EACH(card, most > 0 ? cards : 0) {
+static Move *add_plays(Move *moves, int kind, Cards cards, Cards never_first, int most) {
+    EACH(card, most > 0 ? cards & ~never_first : 0) {
         *moves++ = (Move){kind, card, 0};
         Cards whole = cards & of_rank(rank_of(card)), plain = whole & PLAIN;
         if (card != cheapest(whole) || card == whole) continue;
@@ -126,71 +71,84 @@ static Move *add_plays(Move *moves, int kind, Cards cards, int most) {
 
 /* The same moves as bots/candidates.py. Returns how many. */
 int candidates(const Game *game, int seat, Move *moves) {
-    Cards hand = game->hands[seat], matching = hand & ranks_of(game->table);
+    const Scene *scene = &game->scene;
+    Cards hand = game->hands[seat], matching = hand & ranks_of(scene->table);
     Move *end = moves;
-    if (!game->table) return add_plays(end, ATTACK, hand, room(game)) - moves;
-    if (seat == game->defender) {
-        EACH(attack, game->unbeaten) {
+    if (!scene->table) return add_plays(end, ATTACK, hand, 0, room(scene)) - moves;
+    if (seat == scene->defender) {
+        EACH(attack, scene->unbeaten) {
             EACH(card, hand & beaters(attack)) *end++ = (Move){BEAT, card, attack};
         }
-        end = add_plays(end, TRANSFER, matching, transfer_room(game));
+        int spare = transfer_room(scene);
+        end = add_plays(end, TRANSFER, matching, scene->shown, spare);
+        if (scene->rules.show_trump && spare >= 0 && (matching & ~scene->shown) > PLAIN)
+            *end++ = (Move){SHOW, matching & TRUMPS, 0};
         *end++ = (Move){TAKE, 0, 0};
     } else {
-        end = add_plays(end, ATTACK, matching, room(game));
+        end = add_plays(end, ATTACK, matching, 0, room(scene));
         *end++ = (Move){PASS, 0, 0};
     }
     return end - moves;
 }
 
 static void draw(Game *game, int seat) {
-    while (game->stock && count(game->hands[seat]) < HAND)
-        game->hands[seat] |= game->pile[game->rules.deck - game->stock--];
+    Scene *scene = &game->scene;
+    for (; scene->stock && scene->counts[seat] < HAND; scene->counts[seat]++) {
+        game->hands[seat] |= game->pile[scene->rules.deck - scene->stock--];
+        if (!scene->stock) scene->known[seat] |= scene->face_up;
+    }
+}
+
+static bool decided(const Scene *scene) {
+    unsigned in = ~scene->out & ((1 << scene->rules.seats) - 1);
+    return scene->rules.teams ? !(in & 0x15) || !(in & 0x2A) : count(in) <= 1;
+}
+
+static void end_game(Game *game, unsigned was_out) {
+    Scene *scene = &game->scene;
+    unsigned all = (1 << scene->rules.seats) - 1;
+    if (scene->out == all && !scene->rules.draws) scene->out ^= 1 << game->last_to_play;
+    unsigned in = all ^ scene->out, fools = decided(scene) ? in : 0;
+    unsigned drawn = fools ? 0 : scene->rules.teams ? all : in ? in : all ^ was_out;
+    if (fools && scene->rules.teams) fools = fools & 0x15 ? 0x15 : 0x2A;
+    for (int seat = 0; seat < scene->rules.seats; seat++)
+        game->scores[seat] = fools >> seat & 1 ? 0 : drawn >> seat & 1 ? 0.5 : 1;
+    game->over = true;
 }
 
 static void end_bout(Game *game) {
-    int stock = game->stock, defender = game->defender, seats = game->rules.seats;
-    if (game->taking) game->hands[defender] |= game->table;
-    else game->in_play ^= game->table;
-    game->exposed |= game->table;
-    if (game->opener != defender) draw(game, game->opener);
-    for (int step = 1; step <= seats; step++) draw(game, (defender + step) % seats);
-
-    unsigned was_out = game->out;
-    for (int seat = 0; seat < seats; seat++) game->out |= !game->hands[seat] << seat;
-    bool idle = game->taking && stock == game->stock && was_out == game->out;
-    game->idle_bouts = idle ? game->idle_bouts + 1 : 0;
-    int left = seats - count(game->out);
-    if ((game->over = left <= 1 || game->idle_bouts >= MOST_IDLE_BOUTS)) {
-        for (int seat = 0; seat < seats; seat++) {
-            bool escaped = (left ? game->out : was_out) >> seat & 1;
-            game->scores[seat] = escaped ? 1 : left == 1 ? 0 : 0.5;
-        }
-        return;
+    Scene *scene = &game->scene;
+    int stock = scene->stock, defender = scene->defender, seats = scene->rules.seats;
+    if (scene->taking) {
+        game->hands[defender] |= scene->table;
+        scene->known[defender] |= scene->table;
+        scene->counts[defender] += count(scene->table);
+    } else {
+        scene->cap = HAND;
     }
-    bool skipped = game->taking || game->out >> defender & 1;
-    game->opener = game->attacker = skipped ? left_of(game, defender) : defender;
-    game->defender = left_of(game, game->opener);
-    game->table = game->unbeaten = game->attacks = game->passed = game->taking = 0;
+    if (scene->opener != defender) draw(game, scene->opener);
+    for (int step = 1; step <= seats; step++) draw(game, wrap(defender + step, seats));
+
+    unsigned was_out = scene->out;
+    for (int seat = 0; seat < seats; seat++) scene->out |= !game->hands[seat] << seat;
+    bool idle = scene->taking && stock == scene->stock && was_out == scene->out;
+    game->idle_bouts = idle ? game->idle_bouts + 1 : 0;
+    scene->may_transfer = scene->rules.transfers;
+    if (decided(scene) || game->idle_bouts >= MOST_IDLE_BOUTS) end_game(game, was_out);
+    else begin_bout(scene, wrap(scene->place + scene->taking, seats));
+}
+
+/* The move alone: a bout that it closes still lies on the table. */
+static void lay_move(Game *game, int seat, const Move *move) {
+    note(&game->scene, seat, move);
+    lay(&game->scene, seat, move);
+    game->hands[seat] ^= played(move);
+    if (played(move)) game->last_to_play = seat;
 }
 
 void play(Game *game, int seat, const Move *move) {
-    game->hands[seat] ^= move->cards;
-    game->table |= move->cards;
-    if (seat == game->defender) game->passed = 0;
-    switch (move->kind) {
-    case BEAT: game->unbeaten ^= move->target; break;
-    case TAKE: game->taking = true; break;
-    case PASS: game->passed |= 1 << seat; break;
-    case TRANSFER:
-        game->defender = neighbour(game);
-        game->attacker = seat;
-        /* fall through */
-    case ATTACK:
-        game->unbeaten |= move->cards;
-        game->attacks += count(move->cards);
-    }
-    bool settled = game->taking || !game->unbeaten;
-    if (settled && (room(game) <= 0 || next_thrower(game) < 0)) end_bout(game);
+    lay_move(game, seat, move);
+    if (closed(&game->scene)) end_bout(game);
 }
 
 float score(const Game *game, int seat) { return game->scores[seat]; }

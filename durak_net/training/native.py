@@ -8,7 +8,7 @@ import tempfile
 from ctypes import c_float, c_int, c_uint64, c_void_p
 from pathlib import Path
 
-from durak_net.bots.network import features
+from durak_net.bots.network import families
 from durak_net.bots.network.model import NARROW, WIDE
 from durak_net.errors import Problem
 from durak_net.i18n import _
@@ -20,7 +20,8 @@ _FLAGS = (
     *("-fno-math-errno", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"),
 )
 _SIGNATURES = {
-    "train": (c_int, [c_void_p, c_void_p, c_void_p, c_int, c_int, c_float, c_uint64]),
+    "train": (c_int, [*[c_void_p] * 4, c_int, c_int, c_float, c_uint64]),
+    "study": (c_float, [*[c_void_p] * 4, c_int, c_float, c_float]),
     "examine": (c_float, [c_void_p, c_int, c_int, c_uint64]),
 }
 
@@ -46,11 +47,11 @@ def load() -> ctypes.CDLL:
 def _header() -> str:
     """The network's sizes, and a macro for each family of facts."""
     lines = [
-        f"enum {{ FACTS = {features.FACTS}, WIDE = {WIDE}, NARROW = {NARROW} }};",
+        f"enum {{ FACTS = {families.FACTS}, WIDE = {WIDE}, NARROW = {NARROW} }};",
         "static inline int at_most(int value, int top) { return value < top ? value : top; }",
     ]
-    for name, family in vars(features).items():
-        if isinstance(family, features.Family):
+    for name, family in vars(families).items():
+        if isinstance(family, families.Family):
             values, index = "abcde"[: len(family.sizes)], "0"
             for value, size in zip(values, family.sizes, strict=True):
                 index = f"({index} * {size} + at_most({value}, {size - 1}))"

@@ -1,91 +1,144 @@
-/* The network of bots/network.py, with its gradient and Adam. */
+/* The network of bots/network/model.py, with its gradient and Adam. Adding up rows is most of the
+   work, both ways, so that is done in 16-bit integers: twice as many fit in the cache. */
 
 #include <math.h>
+#include <string.h>
 
-typedef float Lanes __attribute__((vector_size(64), aligned(4)));
-enum { LANES = 16, WIDE_LANES = WIDE / LANES, NARROW_LANES = NARROW / LANES };
+typedef float Floats __attribute__((vector_size(32), aligned(4)));
+typedef uint16_t Shorts __attribute__((vector_size(32), aligned(2))); /* they may wrap on the way */
+enum { WIDE_LANES = WIDE / 16, NARROW_LANES = NARROW / 8 };
+static const float WEIGHT_UNITS = 512, GRADIENT_UNITS = 256;
 
-typedef union { Lanes lanes[WIDE_LANES]; float at[WIDE]; } Wide;
-typedef union { Lanes lanes[NARROW_LANES]; float at[NARROW]; } Narrow;
+typedef union { Shorts lanes[WIDE_LANES]; int16_t at[WIDE]; } Wide;
+typedef union { Floats lanes[NARROW_LANES]; float at[NARROW]; } Narrow;
+typedef struct { Narrow hidden[WIDE], hidden_bias, output; float output_bias; } Head;
 
-typedef struct {
-    Wide rows[FACTS];
-    Narrow hidden[WIDE], hidden_bias, output;
-    float output_bias;
-} Network;
+typedef struct { float rows[FACTS][WIDE]; Head head; } Weights;
+typedef struct { _Alignas(64) Wide rows[FACTS]; Head head; } Network;
+typedef struct { _Alignas(64) Wide rows[FACTS]; Head head; bool met[FACTS]; } Gradient;
 
 /* What a forward pass leaves for the backward one. */
 typedef struct {
-    Wide wide;
     Narrow narrow;
-    int firing[WIDE], fired; /* most wide units are silent, and are skipped */
+    float levels[WIDE];
+    uint64_t firing[WIDE / 64]; /* most wide units are silent, and are skipped */
 } Activity;
 
-static float forward(const Network *net, const Fact *facts, int size, Activity *activity) {
-    Lanes wide[WIDE_LANES] = {0}, narrow[NARROW_LANES];
-    for (int i = 0; i < size; i++)
-        for (int j = 0; j < WIDE_LANES; j++) wide[j] += net->rows[facts[i]].lanes[j];
-    for (int j = 0; j < WIDE_LANES; j++) activity->wide.lanes[j] = wide[j];
+#define EACH_FIRING(unit, activity)                                                             \
+    for (int word_ = 0, unit; word_ < WIDE / 64; word_++)                                       \
+        for (uint64_t rest_ = (activity)->firing[word_];                                        \
+             rest_ && (unit = 64 * word_ + __builtin_ctzll(rest_), true); rest_ &= rest_ - 1)
 
-    int fired = 0;
+static inline int16_t nearest(float value) { return (int)(value + copysignf(0.5f, value)); }
+
+static void round_row(Wide *restrict row, const float *restrict weights) {
+    for (int unit = 0; unit < WIDE; unit++) row->at[unit] = nearest(WEIGHT_UNITS * weights[unit]);
+}
+
+static void round_weights(Network *net, const Weights *weights) {
+    for (int fact = 0; fact < FACTS; fact++) round_row(&net->rows[fact], weights->rows[fact]);
+    net->head = weights->head;
+}
+
+static float forward(const Network *net, const Fact *facts, int size, Activity *activity) {
+    Shorts sums[WIDE_LANES] = {0};
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < WIDE_LANES; j++) sums[j] += net->rows[facts[i]].lanes[j];
+    Wide wide;
+    for (int j = 0; j < WIDE_LANES; j++) wide.lanes[j] = sums[j];
+
+    union { uint8_t at[WIDE]; uint64_t eights[WIDE / 8]; } fires;
     for (int unit = 0; unit < WIDE; unit++) {
-        activity->firing[fired] = unit;
-        fired += activity->wide.at[unit] > 0;
+        fires.at[unit] = wide.at[unit] > 0;
+        activity->levels[unit] = wide.at[unit] * (1 / WEIGHT_UNITS);
     }
-    activity->fired = fired;
-    for (int j = 0; j < NARROW_LANES; j++) narrow[j] = net->hidden_bias.lanes[j];
-    for (int i = 0; i < fired; i++) {
-        int unit = activity->firing[i];
+    for (int word = 0; word < WIDE / 64; word++) {
+        uint64_t bits = 0; /* the product gathers the low bits of eight bytes in its top byte */
+        for (int i = 0; i < 8; i++)
+            bits |= fires.eights[8 * word + i] * 0x0102040810204080 >> 56 << 8 * i;
+        activity->firing[word] = bits;
+    }
+    const Head *head = &net->head;
+    Floats narrow[NARROW_LANES];
+    for (int j = 0; j < NARROW_LANES; j++) narrow[j] = head->hidden_bias.lanes[j];
+    EACH_FIRING(unit, activity) {
         for (int j = 0; j < NARROW_LANES; j++)
-            narrow[j] += activity->wide.at[unit] * net->hidden[unit].lanes[j];
+            narrow[j] += activity->levels[unit] * head->hidden[unit].lanes[j];
     }
     for (int j = 0; j < NARROW_LANES; j++) activity->narrow.lanes[j] = narrow[j];
 
-    float sum = net->output_bias;
+    float sum = head->output_bias;
     for (int unit = 0; unit < NARROW; unit++) {
         float level = activity->narrow.at[unit];
-        sum += (activity->narrow.at[unit] = level > 0 ? level : 0) * net->output.at[unit];
+        sum += (activity->narrow.at[unit] = level > 0 ? level : 0) * head->output.at[unit];
     }
     return 1 / (1 + expf(-sum));
 }
 
-float evaluate(const Network *net, const Fact *facts, int size) {
+static float evaluate(const Network *net, const Fact *facts, int size) {
     Activity activity;
     return forward(net, facts, size, &activity);
 }
 
-/* Adds the gradient of the cross-entropy, and returns the error. */
-float backward(const Network *net, Network *gradient, const Fact *facts, int size, float target) {
+/* Adds the gradient of the cross-entropy. */
+static void backward(const Network *restrict net, Gradient *restrict gradient, const Fact *facts,
+                     int size, float target) {
     Activity activity;
     float error = forward(net, facts, size, &activity) - target;
+    Head *head = &gradient->head;
     Narrow narrow;
-    gradient->output_bias += error;
+    head->output_bias += error;
     for (int unit = 0; unit < NARROW; unit++) {
-        gradient->output.at[unit] += error * activity.narrow.at[unit];
-        narrow.at[unit] = (activity.narrow.at[unit] > 0) * error * net->output.at[unit];
-        gradient->hidden_bias.at[unit] += narrow.at[unit];
+        head->output.at[unit] += error * activity.narrow.at[unit];
+        narrow.at[unit] = (activity.narrow.at[unit] > 0) * error * net->head.output.at[unit];
+        head->hidden_bias.at[unit] += narrow.at[unit];
     }
-    Wide wide = {0};
-    for (int i = 0; i < activity.fired; i++) {
-        int unit = activity.firing[i];
-        float blame = 0;
-        for (int j = 0; j < NARROW; j++) blame += narrow.at[j] * net->hidden[unit].at[j];
-        wide.at[unit] = blame;
-        for (int j = 0; j < NARROW_LANES; j++)
-            gradient->hidden[unit].lanes[j] += activity.wide.at[unit] * narrow.lanes[j];
+    Floats errors[NARROW_LANES];
+    for (int j = 0; j < NARROW_LANES; j++) errors[j] = narrow.lanes[j];
+    float blames[WIDE] = {0};
+    EACH_FIRING(unit, &activity) {
+        Floats sum = {0};
+        float level = activity.levels[unit];
+        for (int j = 0; j < NARROW_LANES; j++) {
+            sum += errors[j] * net->head.hidden[unit].lanes[j];
+            head->hidden[unit].lanes[j] += level * errors[j];
+        }
+        blames[unit] = sum[0] + sum[1] + sum[2] + sum[3] + sum[4] + sum[5] + sum[6] + sum[7];
     }
-    for (int i = 0; i < size; i++)
-        for (int j = 0; j < WIDE_LANES; j++) gradient->rows[facts[i]].lanes[j] += wide.lanes[j];
-    return error;
+    Wide wide;
+    for (int unit = 0; unit < WIDE; unit++) wide.at[unit] = nearest(GRADIENT_UNITS * blames[unit]);
+    Shorts lanes[WIDE_LANES];
+    for (int j = 0; j < WIDE_LANES; j++) lanes[j] = wide.lanes[j];
+    for (int i = 0; i < size; i++) {
+        Wide *row = &gradient->rows[facts[i]];
+        gradient->met[facts[i]] = true;
+        for (int j = 0; j < WIDE_LANES; j++) row->lanes[j] += lanes[j];
+    }
 }
 
-/* One step, which also clears the gradient. The tiny terms keep slow denormal numbers away. */
-static void adam(float *restrict weights, float *restrict gradient, float *restrict mean,
-                 float *restrict square, float rate) {
-    for (unsigned i = 0; i < sizeof(Network) / sizeof(float); i++) {
+/* The tiny terms keep slow denormal numbers away. */
+static inline void adam(float *restrict weights, float *restrict mean, float *restrict square,
+                        const float *restrict gradient, int size, float rate) {
+    for (int i = 0; i < size; i++) {
         mean[i] = 0.9f * mean[i] + 0.1f * gradient[i] + 1e-20f;
         square[i] = 0.998f * square[i] + 0.002f * gradient[i] * gradient[i] + 1e-20f;
-        weights[i] -= rate * (mean[i] / (sqrtf(square[i]) + 1e-3f) + 0.02f * weights[i]);
-        gradient[i] = 0;
+        weights[i] -= rate * (mean[i] / (sqrtf(square[i]) + 1e-2f) + 0.02f * weights[i]);
     }
+}
+
+/* One step for the head and the rows that the batch met. It also clears the gradient. */
+static void learn(Network *net, Weights *weights, Weights *mean, Weights *square,
+                  Gradient *gradient, float rate) {
+    for (int fact = 0; fact < FACTS; fact++) {
+        if (!gradient->met[fact]) continue;
+        float row[WIDE];
+        for (int unit = 0; unit < WIDE; unit++)
+            row[unit] = gradient->rows[fact].at[unit] * (1 / GRADIENT_UNITS);
+        adam(weights->rows[fact], mean->rows[fact], square->rows[fact], row, WIDE, rate);
+        round_row(&net->rows[fact], weights->rows[fact]);
+    }
+    adam((float *)&weights->head, (float *)&mean->head, (float *)&square->head,
+         (float *)&gradient->head, sizeof(Head) / sizeof(float), rate);
+    net->head = weights->head;
+    memset(gradient, 0, sizeof *gradient);
 }

@@ -12,13 +12,12 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from durak_net.bots.network.model import SHAPES, Weights
+from durak_net.bots.network.model import NAMES, SHAPES, Floats
 from durak_net.errors import Problem
 from durak_net.i18n import _
 
 STEP = 20_000  # games between two saves
-RATE = 1e-3
-EXAM_SEATS = {"duel": 2, "crowd": 4}
+RATE = 4e-4
 _SIZE = sum(map(prod, SHAPES))
 
 
@@ -29,18 +28,20 @@ class Progress(NamedTuple):
 
 
 class Run:
-    """The training of one network, "duel" or "crowd"."""
+    """The training of one network, from the given weights or from nothing."""
 
-    def __init__(self, folder: Path, name: str, seed: int, start: Weights | None = None) -> None:
+    def __init__(self, folder: Path, name: str, seed: int, start: Floats | None = None) -> None:
         self._folder, self._name, self._seed = folder, name, seed
         self._checkpoint = folder / f"{name}.npz"
-        self.weights, self._mean, self._square = _aligned(), _aligned(), _aligned()
+        # The weights, Adam's two averages, and the weights that the run began with.
+        self._state = np.zeros((4, _SIZE), np.float32)
+        self.weights: Floats = self._state[0]
         self.history: list[Progress] = []
         if self._checkpoint.exists():
             self._load()
         else:
-            self.weights[:] = _random_weights(seed) if start is None else start
-            self._square[:] = 1  # the first steps are small, until Adam has seen some gradients
+            self._state[[0, 3]] = _random_weights(seed) if start is None else start
+            self._state[2] = 0.2  # the first steps are small, until Adam has seen some gradients
 
     @property
     def games(self) -> int:
@@ -48,16 +49,16 @@ class Run:
 
     def train(self, library: ctypes.CDLL, games: int) -> Iterator[Progress]:
         """Go on until that many games have been played in all, saving after each step."""
-        arrays = [array.ctypes.data for array in (self.weights, self._mean, self._square)]
-        step = min(STEP, games)
+        arrays = [array.ctypes.data for array in self._state]
+        table, step = NAMES.index(self._name), min(STEP, games)
         while self.games < games:
             seed = Random(f"{self._seed} {self._name} {self.games}").getrandbits(64)
             began = time.process_time()
-            rate = RATE * min(1, 2 * (1 - self.games / games))  # level, then down to nothing
-            played = library.train(*arrays, self._name == "crowd", step, rate, seed)
-            if played < 0:
+            rate = RATE * min(1, 1.5 * (1 - self.games / games))  # level, then down to nothing
+            played = library.train(*arrays, table, step, rate, seed)
+            score = library.examine(arrays[0], table, step // 50 + 1, seed + 1)
+            if min(played, score) < 0:
                 raise MemoryError
-            score = library.examine(arrays[0], EXAM_SEATS[self._name], step // 20 + 1, seed + 1)
             seconds = time.process_time() - began + (self.history[-1].seconds if self.games else 0)
             self.history.append(Progress(self.games + played, round(seconds, 1), round(score, 4)))
             self._save()
@@ -65,8 +66,7 @@ class Run:
 
     def _save(self) -> None:
         draft = self._folder / "draft.npz"
-        state = np.stack([self.weights, self._mean, self._square])
-        np.savez(draft, state=state, history=np.array(self.history), seed=self._seed)
+        np.savez(draft, state=self._state, history=np.array(self.history), seed=self._seed)
         draft.replace(self._checkpoint)
         np.save(self._folder / f"{self._name}.npy", self.weights.astype(np.float16))
         with (self._folder / f"{self._name}.csv").open("w", newline="", encoding="ascii") as log:
@@ -75,7 +75,7 @@ class Run:
     def _load(self) -> None:
         try:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
-                self.weights[:], self._mean[:], self._square[:] = saved["state"]
+                self._state[:] = saved["state"]
                 self.history = [
                     Progress(int(row[0]), *row[1:]) for row in saved["history"].tolist()
                 ]
@@ -87,15 +87,8 @@ class Run:
             raise Problem(complaint.format(file=self._checkpoint))
 
 
-def _random_weights(seed: int) -> Weights:
+def _random_weights(seed: int) -> Floats:
     rng = np.random.default_rng(seed)
     spreads = (0.03, 0.1, 0, 0.1, 0)
     parts = [rng.normal(0, spread, prod(s)) for s, spread in zip(SHAPES, spreads, strict=True)]
     return np.concatenate(parts).astype(np.float32)
-
-
-def _aligned() -> Weights:
-    """Zeros that start on a cache line, which makes the C code much faster."""
-    array = np.zeros(_SIZE + 16, np.float32)
-    start = -array.ctypes.data % 64 // 4
-    return array[start : start + _SIZE]

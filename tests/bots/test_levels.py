@@ -5,7 +5,7 @@ import pytest
 
 from durak_net.bots import LEVELS, choose, safe_move
 from durak_net.bots.endgame import choice
-from durak_net.bots.levels import yardsticks
+from durak_net.bots.levels import hard, yardsticks
 from durak_net.bots.roster import BOTS
 from durak_net.engine import Kind, Options
 from durak_net.engine.knowledge import knowledge_of
@@ -17,6 +17,8 @@ from tests.games import TABLES, redealt
 def hasty(monkeypatch):
     monkeypatch.setattr(choice, "DUEL_BUDGET", 1000)
     monkeypatch.setattr(choice, "CROWD_BUDGET", 1000)
+    monkeypatch.setattr(hard, "ROUNDS", (2,))
+    monkeypatch.setattr(hard, "CLOSE", 0)
     monkeypatch.setattr(yardsticks, "ENDGAME_BUDGET", 1000)
     monkeypatch.setattr(yardsticks, "SAMPLES", 2)
 

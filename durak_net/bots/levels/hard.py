@@ -1,48 +1,104 @@
-"""The hard bot: the network's best move, unless the solver knows better."""
+"""The hard bot: a proven move if there is one. Otherwise the network's best, after a look ahead
+where several are close, and the plainest of those that it cannot tell apart."""
 
 from random import Random
 
-from durak_net.bots.bits import can_cover, pack
-from durak_net.bots.candidates import candidates, every_move
-from durak_net.bots.endgame.solver import Solver, solvable
-from durak_net.bots.endgame.traps import find_trap
-from durak_net.bots.network.model import estimate
-from durak_net.engine import Kind, Move, Position, View
-from durak_net.engine.knowledge import Knowledge, imagine
-from durak_net.engine.position import unbeaten_on
+import numpy as np
 
-ENDGAME_BUDGET = 80_000
+from durak_net.bots.bits import PLAIN, pack
+from durak_net.bots.candidates import candidates
+from durak_net.bots.endgame.choice import endgame_move
+from durak_net.bots.levels.medium import medium
+from durak_net.bots.network.lookahead import LookAhead
+from durak_net.bots.network.model import estimate
+from durak_net.bots.network.scene import SCOPE
+from durak_net.bots.obvious import departs, futile, obvious_for
+from durak_net.engine import Kind, Move, View
+from durak_net.engine.knowledge import Knowledge
+
+CLOSE = 0.08  # a move estimated this far behind the best is still worth a look, in an even game
+MOST_LOOKED_AT = 4
+ROUNDS = (32, 160)  # deals; only the moves that the first round cannot part meet the second
+BUDGET = 9000  # positions
+ERROR = 0.003  # a smaller gain is no reason to play oddly
+TRUMP_ERROR = 0.01  # nor this, to answer with a dearer trump than need be
+_TRUST = 0.2  # the share of the first estimate in the last: the look-ahead has errors of its own
 _TOGETHER = 0.002  # when it costs next to nothing, play a pair at once, as people do
 
 
 def hard(knowledge: Knowledge, rng: Random) -> Move:
     view = knowledge.view
-    endgame = solvable(view)
-    moves = every_move(view) if endgame else candidates(view)
-    moves = [move for move in moves if not _futile(move, view)]
+    if not SCOPE.covers(view.options):
+        return medium(knowledge)
+    moves = [move for move in candidates(view) if not futile(move, view)]
     if len(moves) == 1:
         return moves[0]
     scores = estimate(knowledge, moves)
-    moves.sort(key=lambda move: -scores[move] * (1 + _TOGETHER * (len(move.played) > 1)))
-    return _endgame(imagine(knowledge, rng), moves) if endgame else moves[0]
+    moves.sort(key=lambda move: -_liking(move, scores))
+    scores = {move: scores[move] for move in moves}
+    if proven := endgame_move(knowledge, scores, rng):
+        return proven
+    if len(close := _close(view, scores)) > 1:
+        scores = _look_ahead(knowledge, close, rng)
+    return plainest(view, scores)
 
 
-def _endgame(position: Position, moves: list[Move]) -> Move:
-    """A proven win if there is one. Failing that, a trap, as long as it risks nothing."""
-    solver = Solver(position, ENDGAME_BUDGET)
-    if win := next(filter(solver.wins, moves), None):
-        return win
-    hopeful = [move for move in moves if not solver.loses(move)]
-    if hopeful and not solver.holds(hopeful[0]):
-        return hopeful[0]  # too large to solve
-    equal = list(filter(solver.holds, hopeful)) or hopeful or moves
-    return find_trap(position, equal) or equal[0]
+def plainest(view: View, scores: dict[Move, float]) -> Move:
+    """Of the moves within the error of the best: one that a good player makes without thinking,
+    or else the cheapest way to do what the best does."""
+    best = max(scores, key=lambda move: _liking(move, scores))
+    error = TRUMP_ERROR if best.kind is Kind.BEAT and _price(best, view) > PLAIN else ERROR
+    usual = [move for move in scores if not departs(view, move)]
+    if plain := [move for move in usual if scores[best] - scores[move] <= error]:
+        return max(plain, key=lambda move: _liking(move, scores))
+    alike = [
+        move
+        for move in scores
+        if (move.kind, len(move.own)) == (best.kind, len(best.own))
+        and scores[best] - scores[move] <= error
+    ]
+    return min(alike, key=lambda move: _price(move, view))
 
 
-def _futile(move: Move, view: View) -> bool:
-    """A beat after which the rest of the attack must be taken anyway."""
-    if move.kind is not Kind.BEAT:
-        return False
-    attack, card = move.cards
-    rest = pack(set(unbeaten_on(view.table)) - {attack}, view.trump)
-    return not can_cover(rest, pack(set(view.hand) - {card}, view.trump))
+def _liking(move: Move, scores: dict[Move, float]) -> float:
+    return scores[move] * (1 + _TOGETHER * (len(move.played) > 1))
+
+
+def _price(move: Move, view: View) -> int:
+    return pack(move.own, view.trump)
+
+
+def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
+    """The first few moves that may be the best, with the obvious one if it may be."""
+    best = next(iter(scores))
+    beats = [move for move in scores if move.kind is Kind.BEAT]
+    least = scores[best] - max(CLOSE * 4 * scores[best] * (1 - scores[best]), TRUMP_ERROR)
+    # The order in which attacks are beaten changes nothing, so one attack's answers will do.
+    close = [
+        move
+        for move in scores
+        if scores[move] >= least and (move not in beats or move.cards[0] is beats[0].cards[0])
+    ]
+    obvious = obvious_for(view, beats[0] if beats else best)
+    close.sort(key=lambda move: move not in (best, obvious))
+    return {move: scores[move] for move in close[:MOST_LOOKED_AT]}
+
+
+def _look_ahead(knowledge: Knowledge, first: dict[Move, float], rng: Random) -> dict[Move, float]:
+    """Better estimates, for those of the moves that may still be the best."""
+    look, moves = LookAhead(knowledge, rng.getrandbits(64)), list(first)
+    results = np.empty((len(moves), 0))
+    for deals in ROUNDS:
+        if look.positions:
+            cost = look.positions / (len(first) * results.shape[1]) * len(moves)
+            if (deals := min(deals, int((BUDGET - look.positions) / cost))) < ROUNDS[0]:
+                break
+        prior = _TRUST * np.array([[first[move]] for move in moves])
+        results = np.hstack([results, prior + (1 - _TRUST) * look.scores(moves, look.deal(deals))])
+        behind = results[results.mean(axis=1).argmax()] - results
+        gap, luck = behind.mean(axis=1), behind.std(axis=1) / np.sqrt(results.shape[1])
+        kept = gap <= TRUMP_ERROR + 2 * luck
+        moves, results = [move for move, on in zip(moves, kept, strict=True) if on], results[kept]
+        if not ((gap <= ERROR + 2 * luck) & (luck > ERROR / 3)).any():
+            break
+    return dict(zip(moves, results.mean(axis=1).tolist(), strict=True))

@@ -1,213 +1,208 @@
-"""What the network is told about a sight: a list of the facts that hold, each as a number.
+"""What the network is told about each row of a sight: the facts that hold, each as a number.
 
-No fact names a plain suit, so what is learnt about clubs holds for spades too. The trainer has
-the same code in C (training/features.c), and a test keeps the two equal. A change here needs new
-weights.
+The trainer has the same code in C (training/features.c), and a test keeps the two equal. A change
+here needs new weights.
 """
 
 from collections.abc import Iterator
-from math import prod
 
-from durak_net.bots.bits import (
+import numpy as np
+
+from durak_net.bots import bits
+from durak_net.bots.bits import PLAIN, TRUMPS
+from durak_net.bots.network import families as f
+from durak_net.bots.network.arrays import (
     BEATERS,
+    CARD,
     HIGHER,
+    IS_TRUMP,
     LOWER,
-    PLAIN,
+    QUEEN,
     RANK,
-    RANKS,
-    SUITS,
-    TRUMPS,
+    TEN,
+    Cards,
+    Flags,
+    Ints,
     can_cover,
+    count,
+    dearest,
     each,
-    ranks_of,
+    plain_below,
 )
-from durak_net.bots.network.sight import Sight
-from durak_net.engine.options import HAND
+from durak_net.bots.network.sight import Guess, Sight
+
+Facts = Iterator[tuple[Ints, Ints]]  # rows, and a fact that holds in each
+
+_RANKS, _SUITS = np.array(bits.RANKS), np.array(bits.SUITS)
 
 
-class Family:
-    """Facts of one kind, with a number for each mix of values. Large values count as the top."""
-
-    total = 0  # the facts of all families so far
-
-    def __init__(self, **sizes: int) -> None:
-        self.sizes = tuple(sizes.values())
-        self.first = Family.total
-        Family.total += prod(self.sizes)
-
-    def __call__(self, *values: int) -> int:
-        index = 0
-        for value, size in zip(values, self.sizes, strict=True):
-            index = index * size + (value if value < size else size - 1)
-        return self.first + index
-
-
-# The table and the seats. "Foe" is the seat on my left, and "back" the one on my right.
-RULES = Family(transfers=2, neighbours_only=2, seats=5)
-DECK = Family(size=8)
-STANCE = Family(phase=4, role=3, taking=2, closed=2, passed=2)
-PLACES = Family(seats=5, defender=6)
-STOCK = Family(cards=26)
-STOCK_AFTER = Family(cards=14, i_lead_next=2)
-SHOWN = Family(rank=13, goes_to=4)
-DRAWS = Family(mine=5, foes=5)
-MY_COUNT = Family(phase=4, cards=16)
-FOE_COUNT = Family(phase=4, cards=16)
-RACE = Family(mine=8, foes=8, i_lead_next=2)
-OTHER_COUNT = Family(stock=2, place=3, cards=10)
-FOE_UNKNOWN = Family(cards=7)
-TRUMP_COUNT = Family(phase=4, mine=5, foes=4)
-TRUMP_SHARE = Family(sixteenths=10)
-# A bout that can still go on.
-ROOM = Family(defending=2, taking=2, room=6)
-TRANSFERABLE = Family(defending=2, back_to_me=2, attacks=4)
-COVERABLE = Family(coverable=2, unbeaten=3)
-THREAT = Family(defending=2, trump=2, rank=13)
-THREAT_ODDS = Family(defending=2, trump=2, answer=3, hidden_higher=6)
-STAKE = Family(defending=2, trump=2, rank=13)
-SPARE = Family(taking=2, trump=2, rank=13)
-SPARE_ODDS = Family(trump=2, answer=3, hidden_higher=4)
-DANGER = Family(taking=2, known=2, trump=2, answer=3)
-DANGER_RANK = Family(taking=2, trump=2, rank=13)
-MATE = Family(defender_has=2, trump=2, unbeaten=2)
-# The cards.
-MINE = Family(phase=4, trump=2, rank=13)
-STANDING = Family(stock=2, trump=2, higher=6, lower=6)
-MATCH = Family(stock=2, trump=2, answer=3, beats_one=2)
-FOES = Family(stock=2, trump=2, rank=13)
-FOE_MATCH = Family(stock=2, trump=2, answer=3)
-BACKS = Family(trump=2, rank=13)
-GROUP = Family(mine=4, foes=4, hidden=4, trump=2)
-PAIR = Family(rank=13, extra=2, trump=2)
-FOE_PAIR = Family(extra=3)
-HIDDEN = Family(rank=13, plain=4, trump=2)
-SUIT_TOP = Family(trump=2, holders=121)
-SUIT_LENGTH = Family(trump=2, mine=4, foes=3, hidden=6)
-
-FACTS = Family.total
-
-
-def facts_of(sight: Sight) -> list[int]:
-    counts, known, defender = list(sight.counts), list(sight.known), sight.defender
-    room = min(sight.cap - sight.attacks, counts[defender] - sight.unbeaten.bit_count())
-    settled = sight.taking or not sight.unbeaten
-    closed = settled and (room <= 0 or (sight.passed and len(counts) == 2))
-    if sight.taking:
-        known[defender] |= sight.table
-        counts[defender] += sight.table.bit_count()
-    hidden = sight.unseen | sum(known[2:])
-    draws = _draws(sight, counts)
-    left = sight.stock - sum(draws.values())
-    phase = (sight.stock > 0) + (left > 0) + (left > HAND)
-    role = 1 if defender == 0 else 0 if sight.attacker == 0 else 2
-    facts = [
-        STANCE(phase, role, sight.taking, closed, sight.passed and not closed),
-        *_seats(sight, counts, draws, phase),
-        FOE_UNKNOWN(counts[1] - known[1].bit_count()),
-        TRUMP_COUNT(phase, (known[0] & TRUMPS).bit_count(), (known[1] & TRUMPS).bit_count()),
-        TRUMP_SHARE(16 * (hidden & TRUMPS).bit_count() // (hidden.bit_count() or 1)),
-        *_cards(known, hidden, phase),
-        *_ranks_and_suits(known[0], known[1], hidden),
+def facts_of(sight: Sight) -> tuple[Ints, Ints]:
+    """Every fact that holds, and the row that it holds in."""
+    foe, closed = sight.guess(sight.foe), sight.scenes.closed()
+    found = [
+        *_seats(sight, closed),
+        *_others(sight),
+        *_hands(sight, foe),
+        *_cards(sight, foe),
+        *_ranks_and_suits(sight),
     ]
-    if not closed:
-        facts += [ROOM(defender == 0, sight.taking, room), *_bout(sight, known, hidden)]
-    return facts
+    if not closed.all():
+        across = np.where(sight.defending, sight.scenes.attacker, sight.scenes.defender)
+        rival = foe if (across == sight.foe).all() else sight.guess(across)
+        found += [*_attack(sight, ~closed, rival), *_throw_ins(sight, ~closed, rival)]
+    return np.concatenate([rows for rows, _ in found]), np.concatenate([fact for _, fact in found])
 
 
-def _draws(sight: Sight, counts: list[int]) -> dict[int, int]:
-    """How many cards each seat would draw if the bout ended now, in drawing order."""
-    seats, left = len(counts), sight.stock
-    order = [(sight.defender + step + 1) % seats for step in range(seats)]
-    draws = {}
-    for seat in sorted(order, key=lambda seat: seat != sight.opener or seat == sight.defender):
-        draws[seat] = min(left, max(0, HAND - counts[seat]))
-        left -= draws[seat]
-    return draws
+def _where(holds: Flags, facts: Ints) -> tuple[Ints, Ints]:
+    return np.nonzero(holds)[0], facts[holds]
 
 
-def _seats(sight: Sight, counts: list[int], draws: dict[int, int], phase: int) -> Iterator[int]:
-    seats, left = len(counts), sight.stock - sum(draws.values())
-    i_lead_next = (sight.defender + sight.taking) % seats == 0
-    yield RULES(sight.transfers, sight.neighbours_only and seats > 3, seats - 2)
-    yield DECK((sight.deck - 24) // 4)
-    yield PLACES(seats - 2, sight.defender)
-    yield STOCK(sight.stock)
-    yield STOCK_AFTER(left, i_lead_next)
-    yield DRAWS(draws[0], draws[1])
-    yield MY_COUNT(phase, counts[0])
-    yield FOE_COUNT(phase, counts[1])
-    if sight.shown:
-        goes_to = 0 if left else 1 + [seat for seat, cards in draws.items() if cards][-1]
-        yield SHOWN(RANK[sight.shown], goes_to)
-    if not left:
-        yield RACE(counts[0] + draws[0], counts[1] + draws[1], i_lead_next)
-    for seat in range(2, seats):
-        place = 0 if seat == seats - 1 else seat - 1
-        yield OTHER_COUNT(left > 0, place, counts[seat] + draws[seat])
-
-
-def _bout(sight: Sight, known: list[int], hidden: int) -> Iterator[int]:
-    defending, taking, defence = sight.defender == 0, sight.taking, known[sight.defender]
-    if not taking:
-        if sight.transfers and sight.unbeaten == sight.table:
-            yield TRANSFERABLE(defending, sight.counts[0] > sight.attacks, sight.attacks - 1)
-        if defending and sight.unbeaten:
-            yield COVERABLE(can_cover(sight.unbeaten, defence), sight.unbeaten.bit_count() - 1)
-        for card in each(sight.table):
-            yield STAKE(defending, card > PLAIN, RANK[card])
-        for card in each(sight.unbeaten):
-            higher = (hidden & HIGHER[card]).bit_count()
-            yield THREAT(defending, card > PLAIN, RANK[card])
-            yield THREAT_ODDS(defending, card > PLAIN, _answer(card, defence), higher)
-    throwable = ranks_of(sight.table) & ~sight.table
-    for card in each(throwable & (known[1] | hidden)):
-        if defending:
-            yield DANGER(taking, not card & sight.unseen, card > PLAIN, _answer(card, defence))
-            yield DANGER_RANK(taking, card > PLAIN, RANK[card])
-        elif not taking:
-            yield MATE(card & defence > 0, card > PLAIN, sight.unbeaten > 0)
-    for card in each(0 if defending or sight.passed else throwable & known[0]):
-        yield SPARE(taking, card > PLAIN, RANK[card])
-        if not taking:
-            higher = (hidden & HIGHER[card]).bit_count()
-            yield SPARE_ODDS(card > PLAIN, _answer(card, defence), higher)
-
-
-def _cards(known: list[int], hidden: int, phase: int) -> Iterator[int]:
-    mine, foes, others, stock = known[0], known[1], known[1] | hidden, phase > 0
-    for card in each(mine):
-        higher, lower = others & HIGHER[card], others & LOWER[card]
-        yield MINE(phase, card > PLAIN, RANK[card])
-        yield STANDING(stock, card > PLAIN, higher.bit_count(), lower.bit_count())
-        if foes:
-            yield MATCH(stock, card > PLAIN, _answer(card, foes), lower & foes > 0)
-    for card in each(foes):
-        yield FOES(stock, card > PLAIN, RANK[card])
-        yield FOE_MATCH(stock, card > PLAIN, _answer(card, mine))
-    for card in each(known[-1] if len(known) > 2 else 0):
-        yield BACKS(card > PLAIN, RANK[card])
-
-
-def _ranks_and_suits(mine: int, foes: int, hidden: int) -> Iterator[int]:
-    for rank, cards in enumerate(RANKS):
-        my, their, lost = mine & cards, foes & cards, hidden & cards
-        if my:
-            yield GROUP(my.bit_count() - 1, their.bit_count(), lost.bit_count(), my > PLAIN)
-        if my.bit_count() > 1:
-            yield PAIR(rank, my.bit_count() - 2, my > PLAIN)
-        if their.bit_count() > 1:
-            yield FOE_PAIR(their.bit_count() - 2)
-        if lost:
-            yield HIDDEN(rank, (lost & PLAIN).bit_count(), lost > PLAIN)
-    for cards in SUITS:
-        my, their, lost = mine & cards, foes & cards, hidden & cards
-        holders = 0  # of the four highest cards still in play, as digits from 1 to 3
-        for card in list(each(my | their | lost))[:-5:-1]:
-            holders = 3 * holders + (1 if card & my else 2 if card & their else 3)
-        yield SUIT_TOP(cards == TRUMPS, holders)
-        yield SUIT_LENGTH(cards == TRUMPS, my.bit_count(), their.bit_count(), lost.bit_count())
-
-
-def _answer(card: int, hand: int) -> int:
+def _answer(card: Ints, hand: Cards) -> Ints:
     """0 if the hand beats the card in its suit, 1 if only with a trump, 2 if not at all."""
-    return 0 if hand & HIGHER[card] else 1 if hand & BEATERS[card] else 2
+    answer: Ints = (hand & HIGHER[card] == 0).astype(np.int64) + (hand & BEATERS[card] == 0)
+    return answer
+
+
+def _seats(s: Sight, closed: Flags) -> Facts:
+    scenes, frame, rows = s.scenes, s.scenes.frame, s.rows
+    for fact in (
+        f.RULES(frame.transfers, frame.neighbours_only and s.size > 3, s.size - 2),
+        f.HOUSE(frame.show_trump, frame.draws, frame.transfers and not frame.may_transfer),
+        f.DECK((frame.deck - 24) // 4),
+        f.STOCK(frame.stock),
+    ):
+        yield rows, np.full(len(rows), fact)
+    role = np.where(s.defending, 1, 2 * (scenes.attacker != s.me))
+    i_lead_next = s.ring[rows, (s.defending_place + scenes.taking) % s.size] == s.me
+    mine, foes = s.counts[rows, s.me], s.counts[rows, s.foe]
+    my_draw, foes_draw = s.draws[rows, s.me], s.draws[rows, s.foe]
+    yield rows, f.STANCE(s.phase, role, scenes.taking, closed, scenes.passed[rows, s.me] & ~closed)
+    yield rows, f.PLACES(s.size - 2, s.defending_place)
+    yield rows, f.STOCK_AFTER(s.left, i_lead_next)
+    yield rows, f.DRAWS(my_draw, foes_draw)
+    yield rows, f.MY_COUNT(s.phase, mine)
+    yield rows, f.FOE_COUNT(s.phase, foes)
+    yield rows, f.FOE_UNKNOWN(foes - count(s.foes))
+    yield _where(s.left == 0, f.RACE(mine + my_draw, foes + foes_draw, i_lead_next))
+    if frame.stock:
+        goes_to = (1 + (s.last_to_draw - s.me) % frame.seats) * (s.left == 0)
+        yield rows, f.SHOWN(bits.RANK.get(frame.face_up, 0), goes_to)
+
+
+def _others(s: Sight) -> Facts:
+    """The seats beyond the foe."""
+    rows, cards, stock = s.rows, s.counts + s.draws, s.phase > 0
+    for place in range(2, s.size):
+        seat, from_back = s.ring[:, place], s.size - 1 - place
+        yield rows, f.OTHER_COUNT(s.left > 0, from_back and place - 1, cards[rows, seat])
+        yield rows, f.OTHER_TRUMPS(stock, from_back, s.guess(seat).expected(TRUMPS, 2))
+        yield _where(s.left == 0, f.OTHER_LAST(from_back, cards[rows, seat]))
+    if s.size > 2:
+        at, card = each(s.known[rows, s.ring[:, -1]])
+        yield at, f.BACKS(IS_TRUMP[card], RANK[card])
+        yield at, f.BACK_MATCH(stock[at], IS_TRUMP[card], _answer(card, s.mine[at]))
+    if s.scenes.frame.teams:
+        apart = np.arange(s.size) ^ s.me[:, None]
+        opponents, playing = apart & 1 > 0, cards > 0
+        partners = ~opponents & (apart > 0)
+        sides = (playing & partners).sum(axis=1), (playing & opponents).sum(axis=1)
+        yield rows, f.TEAMS(*sides, playing[rows, s.me])
+        at, card = each((s.known * partners).sum(axis=1))
+        yield at, f.PARTNERS(IS_TRUMP[card], RANK[card])
+
+
+def _hands(s: Sight, foe: Guess) -> Facts:
+    rows, stock, guessed = s.rows, s.phase > 0, foe.slots > 0
+    exposed, high = s.mine & ~s.scenes.unseen, PLAIN & ~plain_below(QUEEN)
+    yield rows, f.TRUMP_COUNT(s.phase, count(s.mine & TRUMPS), count(s.foes & TRUMPS))
+    yield rows, f.TRUMP_SHARE(16 * count(s.hidden & TRUMPS) // np.maximum(count(s.hidden), 1))
+    yield _where(s.unseen != 0, f.EXPOSED(stock, count(exposed & PLAIN), count(exposed & TRUMPS)))
+    yield _where(guessed, f.FOE_TRUMPS(s.phase, foe.expected(TRUMPS, 3)))
+    yield _where(guessed, f.FOE_HIGH(stock, foe.expected(high, 2)))
+    yield _where(guessed, f.FOE_LOW(stock, foe.expected(plain_below(TEN), 2)))
+    yield _where(guessed, f.SURPRISES(s.phase, s.scenes.surprises[rows, s.foe]))
+
+
+def _cards(s: Sight, foe: Guess) -> Facts:
+    at, card = each(s.mine)
+    trump, stock, foes = IS_TRUMP[card], s.phase[at] > 0, s.foes[at]
+    higher, lower, others = HIGHER[card], LOWER[card], foes | s.hidden[at]
+    yield at, f.MINE(s.phase[at], trump, RANK[card])
+    yield at, f.STANDING(stock, trump, count(others & higher), count(others & lower))
+    some, guessed = foes != 0, foe.slots[at] > 0
+    yield at[some], f.MATCH(stock, trump, _answer(card, foes), lower & foes != 0)[some]
+    yield at[guessed], f.ANSWERED(stock, trump, foe.expected(higher, 4, at))[guessed]
+    at, card = each(s.foes)
+    trump, stock = IS_TRUMP[card], s.phase[at] > 0
+    yield at, f.FOES(stock, trump, RANK[card])
+    yield at, f.FOE_MATCH(stock, trump, _answer(card, s.mine[at]))
+
+
+def _ranks_and_suits(s: Sight) -> Facts:
+    holders = s.mine, s.foes, s.hidden
+    ranks = np.arange(13 - s.scenes.frame.deck // 4, 13)
+    my, their, lost = (cards[:, None] & _RANKS[ranks] for cards in holders)
+    mine, theirs = count(my), count(their)
+    yield _where(mine > 0, f.GROUP(mine - 1, theirs, count(lost), my > PLAIN))
+    at, rank = np.nonzero(mine > 1)
+    yield at, f.PAIR(ranks[rank], mine[at, rank] - 2, my[at, rank] > PLAIN)
+    yield np.nonzero(theirs > 1)[0], f.FOE_PAIR(theirs[theirs > 1] - 2)
+    yield _where(lost != 0, f.HIDDEN(ranks, count(lost & PLAIN), lost > PLAIN))
+
+    my, their, lost = (cards[:, None] & _SUITS for cards in holders)
+    rest, top = my | their | lost, np.zeros_like(my)
+    for _card in range(4):  # who has the highest cards still in play, as digits from 1 to 3
+        card = dearest(rest)
+        top += (2 * top + 1 + (card & my == 0) + (card & lost != 0)) * (card != 0)
+        rest ^= card
+    rows, trump = s.rows.repeat(len(_SUITS)), _SUITS == TRUMPS
+    yield rows, f.SUIT_TOP(trump, top).ravel()
+    yield rows, f.SUIT_LENGTH(trump, count(my), count(their), count(lost)).ravel()
+
+
+def _attack(s: Sight, going: Flags, rival: Guess) -> Facts:
+    """The cards on the table, in the rows whose bout can still go on."""
+    scenes, frame, defending = s.scenes, s.scenes.frame, s.defending
+    defence, fought = s.known[s.rows, scenes.defender], going & ~scenes.taking
+    yield _where(going, f.ROOM(defending, scenes.taking, scenes.room()))
+    if s.size > 2:
+        yield _where(going, f.WAITING(defending, scenes.waiting().sum(axis=1)))
+    if frame.may_transfer:
+        fresh, same = fought & (scenes.unbeaten == scenes.table), scenes.ranks & ~scenes.table
+        back = count(s.mine) > scenes.attacks
+        yield _where(fresh, f.TRANSFERABLE(defending, back, scenes.attacks - 1))
+        yield _where(fresh & ~defending, f.TRANSFER_ODDS(rival.expected(same, 4)))
+        if frame.show_trump:
+            holds = [same & TRUMPS & cards != 0 for cards in (s.mine, defence, s.unseen)]
+            holder = np.select(holds, [0, 1, 2], 3)
+            yield _where(fresh, f.SHOWABLE(defending, holder, scenes.shown != 0))
+    facing = scenes.unbeaten * (fought & defending)
+    yield _where(facing != 0, f.COVERABLE(can_cover(facing, defence), count(facing) - 1))
+    at, card = each(scenes.table * fought)
+    yield at, f.STAKE(defending[at], IS_TRUMP[card], RANK[card])
+    at, card = each(scenes.unbeaten * fought)
+    trump, mine, higher = IS_TRUMP[card], ~defending[at], count(s.hidden[at] & HIGHER[card])
+    yield at, f.THREAT(defending[at], trump, RANK[card])
+    yield at, f.THREAT_ODDS(defending[at], trump, _answer(card, defence[at]), higher)
+    odds = rival.expected(HIGHER[card], 4, at), rival.expected(TRUMPS, 2, at)
+    yield at[mine], f.BEAT_ODDS(trump, *odds)[mine]
+
+
+def _throw_ins(s: Sight, going: Flags, rival: Guess) -> Facts:
+    """The cards that could still be added."""
+    scenes, taking, defending = s.scenes, s.scenes.taking, s.defending
+    defence, throwable = s.known[s.rows, scenes.defender], (scenes.ranks & ~scenes.table) * going
+    theirs = throwable & (s.foes | s.hidden)
+    at, card = each(theirs * defending)
+    answer, awkward = _answer(card, defence[at]), np.zeros_like(theirs)
+    yield at, f.DANGER(taking[at], CARD[card] & s.unseen[at] == 0, IS_TRUMP[card], answer)
+    yield at, f.DANGER_RANK(taking[at], IS_TRUMP[card], RANK[card])
+    np.add.at(awkward, at, CARD[card] * (answer > 0))
+    odds = rival.expected(throwable & PLAIN, 4), rival.expected(awkward, 4)
+    yield _where(going & defending, f.THROW_ODDS(taking, *odds))
+    at, card = each(theirs * ~(defending | taking))
+    yield at, f.MATE(CARD[card] & defence[at] != 0, IS_TRUMP[card], scenes.unbeaten[at] != 0)
+    at, card = each((throwable & s.mine) * ~(defending | scenes.passed[s.rows, s.me]))
+    trump, fought, higher = IS_TRUMP[card], ~taking[at], count(s.hidden[at] & HIGHER[card])
+    yield at, f.SPARE(taking[at], trump, RANK[card])
+    yield at[fought], f.SPARE_ODDS(trump, _answer(card, defence[at]), higher)[fought]

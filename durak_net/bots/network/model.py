@@ -1,6 +1,7 @@
 """The hard bot's judgement: a small network that turns facts into the score to expect.
 
-There are two of one shape: "duel" for a table of two, and "crowd" for the others.
+There are three of one shape: for a table of two, for more, and for teams. A score is 1 for getting
+out, 0.5 for a draw and 0 for the fool.
 """
 
 import functools
@@ -11,38 +12,69 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from durak_net.bots.network.features import FACTS, facts_of
-from durak_net.bots.network.sight import after, sight_of
+from durak_net.bots.bits import pack
+from durak_net.bots.network.arrays import Cards, Ints
+from durak_net.bots.network.families import FACTS
+from durak_net.bots.network.features import facts_of
+from durak_net.bots.network.scene import Moves, Scenes
+from durak_net.bots.network.sight import Sight
+from durak_net.bots.network.tells import scene_for
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge
 
-Weights = NDArray[np.float32]
+Floats = NDArray[np.float32]
 
+NAMES = ("duel", "crowd", "teams")
 WEIGHTS_FOLDER = Path(__file__).parent / "weights"
-WIDE, NARROW = 128, 48
+WIDE, NARROW = 192, 64
 # A row for each fact, the hidden layer and its bias, the output and its bias.
 SHAPES = ((FACTS, WIDE), (WIDE, NARROW), (NARROW,), (NARROW,), (1,))
+_BATCH = 1024  # rows at a time, which bounds the memory
 
 
 class Network:
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Floats) -> None:
         parts = np.split(weights, np.cumsum([prod(shape) for shape in SHAPES[:-1]]))
         self._layers = [part.reshape(shape) for part, shape in zip(parts, SHAPES, strict=True)]
 
-    def score(self, facts: list[int]) -> float:
-        rows, hidden, hidden_bias, output, output_bias = self._layers
-        wide = np.maximum(rows[facts].sum(axis=0), 0)
+    def scores(self, rows: Ints, facts: Ints) -> Floats:
+        """For each row, from the facts that hold in it."""
+        first, hidden, hidden_bias, output, output_bias = self._layers
+        # Related rows share most of their facts, so a product over those in use is quickest.
+        used = np.bincount(facts, minlength=FACTS) > 0
+        columns = used.cumsum() - 1
+        times = np.zeros((rows.max() + 1, columns[-1] + 1), np.float32)
+        np.add.at(times.ravel(), rows * times.shape[1] + columns[facts], np.float32(1))
+        wide = np.maximum(times @ first[used], 0)
         narrow = np.maximum(wide @ hidden + hidden_bias, 0)
-        return float(1 + np.tanh((narrow @ output + output_bias[0]) / 2)) / 2
+        scores: Floats = (1 + np.tanh((narrow @ output + output_bias[0]) / 2)) / 2
+        return scores
+
+
+def shipped(name: str) -> Floats:
+    weights: Floats = np.load(WEIGHTS_FOLDER / f"{name}.npy", allow_pickle=False).astype(np.float32)
+    return weights
 
 
 @functools.cache
 def network(name: str) -> Network:
-    return Network(np.load(WEIGHTS_FOLDER / f"{name}.npy", allow_pickle=False).astype(np.float32))
+    return Network(shipped(name))
+
+
+def appraise(scenes: Scenes, seats: Ints, hands: Cards) -> Floats:
+    """What a seat in each row should expect: just after its own move, or when a bout is closed."""
+    if len(scenes) > _BATCH:
+        parts = np.array_split(np.arange(len(scenes)), len(scenes) // _BATCH + 1)
+        return np.concatenate([appraise(scenes.pick(p), seats[p], hands[p]) for p in parts])
+    name = "teams" if scenes.frame.teams else "duel" if scenes.frame.seats == 2 else "crowd"
+    return network(name).scores(*facts_of(Sight(scenes, seats, hands)))
 
 
 def estimate(knowledge: Knowledge, moves: Sequence[Move]) -> dict[Move, float]:
-    """The score to expect after each move: 1 for getting out, 0.5 for a draw, 0 for the fool."""
-    view, sight = knowledge.view, sight_of(knowledge)
-    score = network("duel" if len(view.counts) == 2 else "crowd").score
-    return {move: score(facts_of(after(sight, move, view.trump))) for move in moves}
+    """The score to expect after each move."""
+    view = knowledge.view
+    scenes = scene_for(knowledge).pick(np.zeros(len(moves), np.int64))
+    laid = Moves.of(moves, view.trump)
+    scenes.lay(laid)
+    scores = appraise(scenes, laid.seat, pack(view.hand, view.trump) ^ laid.played)
+    return dict(zip(moves, scores.tolist(), strict=True))

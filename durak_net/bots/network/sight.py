@@ -1,84 +1,94 @@
-"""A seat's knowledge as the network reads it: sets of cards as bits, seats counted from me."""
+"""Scenes as one seat in each sees them, with its own hand and the others counted from its left."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+import functools
+from typing import NamedTuple
 
-from durak_net.bots.bits import pack
-from durak_net.engine import Kind, Move, Suit
-from durak_net.engine.knowledge import Knowledge
+import numpy as np
+
+from durak_net.bots.network.arrays import Cards, Ints, count
+from durak_net.bots.network.scene import Scenes, drawing_order
 from durak_net.engine.options import HAND
-from durak_net.engine.position import cards_on, unbeaten_on
+
+_WHOLE = 1024  # one card. Whole numbers, so that the trainer's C comes to the very same facts
 
 
-class Sight(Struct, frozen=True, kw_only=True):
-    """Seat 0 is mine, and the others follow clockwise. Seats that are out are left out."""
+class Guess(NamedTuple):
+    """Another seat's hand in each row: its known cards, and what each hidden one might be."""
 
-    transfers: bool
-    neighbours_only: bool
-    deck: int
-    cap: int
-    stock: int
-    shown: int  # the card under the stock, while it is there
-    counts: tuple[int, ...]
-    known: tuple[int, ...]  # my whole hand, and what I know of the others
-    unseen: int
-    table: int
-    unbeaten: int
-    attacks: int
-    opener: int
-    attacker: int
-    defender: int
-    taking: bool
-    passed: bool = False
+    known: Cards
+    slots: Ints
+    possible: Cards  # by hidden card first, then by row
+    weights: Ints
+
+    def expected(self, cards: Cards | int, parts: int, rows: Ints | slice = slice(None)) -> Ints:
+        """How many of these cards it holds, in the nearest halves, thirds or quarters."""
+        hidden = (np.bitwise_count(self.possible[:, rows] & cards) * self.weights[:, rows]).sum(0)
+        total: Ints = _WHOLE * count(self.known[rows] & cards) + hidden
+        return (total * parts + _WHOLE // 2) // _WHOLE
 
 
-def sight_of(knowledge: Knowledge) -> Sight:
-    view, trump = knowledge.view, knowledge.view.trump
-    size = len(view.counts)
-    clockwise = [(knowledge.seat + step - 1) % size + 1 for step in range(size)]
-    seats = [seat for seat in clockwise if seat not in view.out]
-    known = [pack(view.hand, trump), *(pack(knowledge.known[s - 1], trump) for s in seats[1:])]
-    unseen = pack(knowledge.unseen, trump)
-    if len(seats) == 2 and view.stock <= 1:
-        known[1], unseen = known[1] | unseen, 0
-    return Sight(
-        transfers=view.options.variant == "transfer",
-        neighbours_only=view.options.throwers == "neighbours",
-        deck=view.options.deck,
-        cap=HAND - (view.options.first_five == "on" and not view.discard),
-        stock=view.stock,
-        shown=pack([view.shown], trump) if view.stock and view.shown else 0,
-        counts=tuple(view.counts[seat - 1] for seat in seats),
-        known=tuple(known),
-        unseen=unseen,
-        table=pack(cards_on(view.table), trump),
-        unbeaten=pack(unbeaten_on(view.table), trump),
-        attacks=len(view.table),
-        opener=seats.index(view.opener),
-        attacker=seats.index(view.attacker),
-        defender=seats.index(view.defender),
-        taking=view.taking,
-    )
+class Sight:
+    """A take counts as done: `counts` and `known` have the table in the defender's hand."""
+
+    def __init__(self, scenes: Scenes, me: Ints, hand: Cards) -> None:
+        frame, rows = scenes.frame, np.arange(len(scenes))
+        self.scenes, self.rows, self.me = scenes, rows, me
+        self.defending = scenes.defender == me
+        rings, places = _rings(frame.seats, frame.teams, frame.out)
+        where = me, scenes.place, self.defending.astype(np.int64)
+        self.ring, self.defending_place = rings[where], places[where]
+        self.size, self.foe = self.ring.shape[1], self.ring[:, 1]
+
+        self.counts, self.known = scenes.counts.copy(), scenes.known.copy()
+        self.unseen = scenes.unseen & ~hand
+        self.known[rows, me] = hand
+        if frame.all_known:
+            self.known[rows, self.foe] |= self.unseen
+            self.unseen = np.zeros_like(hand)
+        self.known[rows, scenes.defender] |= scenes.table * scenes.taking
+        self.counts[rows, scenes.defender] += count(scenes.table) * scenes.taking
+        self.mine, self.foes = self.known[rows, me], self.known[rows, self.foe]
+        self.hidden = self.unseen | self.known.sum(axis=1) ^ self.mine ^ self.foes
+
+        # Who would draw what, if the bout ended now.
+        orders = [drawing_order(frame.seats, frame.opener, seat) for seat in range(frame.seats)]
+        order = np.array(orders)[scenes.defender]
+        wanted = np.maximum(HAND - self.counts[rows[:, None], order], 0)
+        drawn = np.minimum(wanted.cumsum(axis=1), frame.stock)
+        self.draws = np.empty_like(drawn)
+        self.draws[rows[:, None], order] = np.diff(drawn, axis=1, prepend=0)
+        self.last_to_draw = order[rows, drawn.argmax(axis=1)]
+        self.left = frame.stock - drawn[:, -1]
+        self.phase = int(frame.stock > 0) + np.sign(self.left) + (self.left > HAND)
+
+    def guess(self, seat: Ints) -> Guess:
+        scenes, holder = self.scenes, (self.rows, seat)
+        hidden = scenes.counts[holder] - count(scenes.known[holder])
+        slots = hidden * ((self.unseen != 0) & (seat != self.me))
+        possible = (self.unseen & ~scenes.lacks[holder].T) * (np.arange(HAND)[:, None] < slots)
+        possible = np.ascontiguousarray(possible)
+        return Guess(self.known[holder], slots, possible, _WHOLE // np.maximum(count(possible), 1))
 
 
-def after(sight: Sight, move: Move, trump: Suit) -> Sight:
-    """The moment after my move: nobody has answered it, and no card has been drawn."""
-    if move.kind is Kind.PASS:
-        return replace(sight, passed=True)
-    if move.kind is Kind.TAKE:
-        return replace(sight, taking=True)
-    cards, count = pack(move.played, trump), len(move.played)
-    sight = replace(
-        sight,
-        counts=(sight.counts[0] - count, *sight.counts[1:]),
-        known=(sight.known[0] ^ cards, *sight.known[1:]),
-        table=sight.table | cards,
-    )
-    if move.kind is Kind.BEAT:
-        return replace(sight, unbeaten=sight.unbeaten ^ pack(move.cards[:1], trump))
-    sight = replace(sight, unbeaten=sight.unbeaten | cards, attacks=sight.attacks + count)
-    if move.kind is Kind.TRANSFER:
-        others = range(1, len(sight.counts))
-        neighbour = next(seat for seat in others if sight.stock or sight.counts[seat])
-        return replace(sight, attacker=0, defender=neighbour)
-    return sight
+@functools.cache
+def _rings(seats: int, teams: bool, out: tuple[int, ...]) -> tuple[Ints, Ints]:
+    """By my seat, the defending place and whether I defend: who plays each place from mine on,
+    and which of those places defends. With teams, a seat may stand in a ring more than once."""
+
+    def player(place: int) -> int:
+        return player((place + 1 + teams) % seats) if place in out else place
+
+    size = seats if teams else seats - len(out)
+    rings = np.zeros((seats, seats, 2, size), np.int64)
+    defending = np.zeros((seats, seats, 2), np.int64)
+    for me, place, defends in np.ndindex(defending.shape):
+        if me in out or (place in out and not teams):
+            continue
+        mine = place if teams else me
+        while teams and not defends and player(mine) != me:
+            mine = (mine - 1) % seats
+        places = [(mine + step) % seats for step in range(seats)]
+        places = [other for other in places if teams or other not in out]
+        rings[me, place, defends] = [me, *map(player, places[1:])]
+        defending[me, place, defends] = places.index(place)
+    return rings, defending

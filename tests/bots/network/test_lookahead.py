@@ -1,0 +1,114 @@
+"""What is read into a seat's play, the deals that follow from it, and their scores."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from durak_net.bots.bits import pack
+from durak_net.bots.candidates import candidates
+from durak_net.bots.network import tells
+from durak_net.bots.network.lookahead import LookAhead
+from durak_net.bots.network.model import estimate
+from durak_net.engine import Card, Options, Suit
+from durak_net.engine.knowledge import knowledge_of
+from tests.bots.tables import position, turns
+from tests.games import TABLES, after, game_of
+
+STOCK = "6D 6S 7D 7S 8C 8S 9C 9S 10C 10D 10S JC JD JS QC QD KC KS AC AD 6H 8H JH 9H"
+DEAL = f"hand 1: 7C 9D QS KD 7H AH; hand 2: 6C 8D AS 10H QH KH; stock: {STOCK}"
+
+
+def cards(text):
+    return pack(map(Card, text.split()), Suit.HEARTS)
+
+
+def seen_by(seat, moves, deal=DEAL):
+    return knowledge_of(after(game_of(deal), moves), seat)
+
+
+def lacked(knowledge, seat, card):
+    """For each of the seat's hidden cards, oldest first: is it unlikely to be this one?"""
+    scene = tells.scene_for(knowledge)
+    hidden = knowledge.view.counts[seat - 1] - len(knowledge.known[seat - 1])
+    return [bool(lacks & cards(card)) for lacks in scene.lacks[0, seat - 1, :hidden]]
+
+
+def test_nobody_was_dealt_a_trump_below_the_one_that_led():
+    knowledge = seen_by(1, "1 attack 7C")
+    assert lacked(knowledge, 2, "6H") == [True] * 6
+    assert lacked(knowledge, 2, "8H") == [False] * 6
+
+
+def test_a_take_speaks_against_the_cards_that_would_beat_but_not_against_high_trumps():
+    knowledge = seen_by(1, "1 attack 7C; 2 take; 1 pass")
+    assert all(lacked(knowledge, 2, "9C")) and all(lacked(knowledge, 2, "8H"))
+    assert not any(lacked(knowledge, 2, "QH")) and not any(lacked(knowledge, 2, "6C"))
+
+
+def test_what_a_beat_told_says_nothing_of_the_card_drawn_after_it():
+    knowledge = seen_by(1, "1 attack 7C; 2 beat 7C 10H; 1 pass")
+    assert lacked(knowledge, 2, "AC") == [True] * 5 + [False]
+
+
+def test_a_card_that_a_seat_seemed_to_lack_is_a_surprise():
+    took = "1 attack 7C; 2 take; 1 pass; 1 attack 9D"
+    surprises = [
+        tells.scene_for(seen_by(1, f"{took}; 2 beat 9D {card}")).surprises.tolist()
+        for card in ("10H", "QH")
+    ]
+    assert surprises == [[[0, 1]], [[0, 0]]]
+
+
+def test_nothing_is_read_into_a_game_that_did_not_start_from_a_deal():
+    middle = "hand 1: 7C 9D QS; hand 2: 6C 8D AS 10H 6S 7S 8S 9S; stock: 6D 7D 9H; lead: 1"
+    knowledge = seen_by(1, "1 attack 7C; 2 take; 1 pass", middle)
+    assert not tells.scene_for(knowledge).lacks.any()
+    assert LookAhead(knowledge, 1).deal(1)[0, 1].item().bit_count() == 9
+
+
+def test_what_was_asked_before_changes_no_estimate():
+    asked = [knowledge_of(*turn) for seed in (1, 2) for turn in turns(Options(deck=24), 3, seed)]
+    asked = asked[::9]
+
+    def estimates(order):
+        return {at: estimate(asked[at], candidates(asked[at].view)) for at in order}
+
+    places = range(len(asked))
+    assert estimates(places) == estimates(Random(1).sample(places, len(asked)))
+
+
+def test_a_doubted_card_is_dealt_seldom_but_not_never():
+    deals = LookAhead(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 1).deal(2000)
+    doubted, other = (np.mean(deals[:, 1] & cards(card) != 0) for card in ("9C", "9S"))
+    assert 0 < doubted < other / 3
+
+
+@pytest.mark.parametrize(("options", "seats"), TABLES[::5])
+def test_every_deal_fits_what_the_seat_knows(options, seats):
+    for game, seat in list(turns(options, seats, 1))[::25]:
+        knowledge, trump = knowledge_of(game, seat), game.start.trump
+        known = [pack(cards, trump) for cards in knowledge.known]
+        known[seat - 1] = pack(knowledge.view.hand, trump)
+        for hands in LookAhead(knowledge, 1).deal(5).tolist():
+            assert tuple(hand.bit_count() for hand in hands) == knowledge.view.counts
+            assert [hand & ~pack(knowledge.unseen, trump) for hand in hands] == known
+            assert sum(hands).bit_count() == sum(knowledge.view.counts)
+
+
+def test_lines_played_in_step_score_as_each_does_alone():
+    options = Options(variant="transfer", show_trump="on", teams="on")
+    game, seat = next(turns(options, 4, 1))
+    look = LookAhead(knowledge_of(game, seat), 1)
+    moves, deals = candidates(knowledge_of(game, seat).view)[:2], look.deal(4)
+    alone = [[look.scores([move], deal[None]).item() for deal in deals] for move in moves]
+    assert look.scores(moves, deals) == pytest.approx(np.array(alone), abs=1e-4)
+    assert len(np.unique(alone)) > 2
+
+
+def test_a_move_that_closes_the_bout_scores_what_the_network_says_of_it():
+    knowledge = position(DEAL, "1 attack 7C; 2 take")[1]
+    look, passing = LookAhead(knowledge, 1), knowledge.view.legal[-1]
+    expected = estimate(knowledge, [passing])[passing]
+    assert look.scores([passing], look.deal(3))[0] == pytest.approx([expected] * 3, abs=1e-5)
+    assert look.positions == 1
