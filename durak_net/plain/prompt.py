@@ -128,6 +128,12 @@ def read_move(line: str, view: View) -> Move:
     return move
 
 
+def looks_like_a_move(line: str) -> bool:
+    with suppress(NotationError):
+        return bool(line[:1].isdecimal() or _MEANT_AS_CARD.match(line) or parse_move(line, 1))
+    return False
+
+
 def _only_use(cards: tuple[Card, ...], view: View) -> Move:
     """Where there is none, the likeliest move, so that the table says why it cannot be made."""
     seat, unbeaten = view.seat or 0, unbeaten_on(view.table)

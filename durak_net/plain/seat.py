@@ -19,11 +19,12 @@ from durak_net.plain import console, questions
 from durak_net.plain.console import say
 from durak_net.plain.keywords import ask_for_help, keyword, split_command
 from durak_net.plain.names import keep_name
-from durak_net.plain.prompt import numbered, read_move, read_number, your_hand
+from durak_net.plain.prompt import looks_like_a_move, numbered, read_move, read_number, your_hand
 from durak_net.plain.questions import Question, has_controls
 from durak_net.plain.reporter import Reporter
 from durak_net.plain.typed_commands import help_lines, mistyped, read_command, settings_lines
 from durak_net.store.settings import Settings
+from durak_net.text import quote
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Rename
 from durak_net.wire.host_messages import Hint, Update
@@ -164,8 +165,10 @@ class Seat:
         if view and view.seat and not view.over and (question or not line.isdecimal()):
             self._client.play(read_move(line, view), shown)
             self._answered = True
-        else:
+        elif looks_like_a_move(line):
             say(_("It is not your move.") + " " + ask_for_help())
+        else:
+            raise NotationError(_("'{text}' is not a command.").format(text=quote(line)))
 
     async def _do_here(self, word: str, rest: str, update: Update) -> bool:
         """Whatever needs no command to the table. False for anything else."""

@@ -20,6 +20,8 @@ def test_a_typo_points_to_help_and_the_list_still_counts(person):
 def test_a_table_can_be_set_up_and_played_without_a_latin_letter(person):
     table = person("host", "--plain", "--bind", "127.0.0.1", "--port", 0, "--lang", "ru")
     for line, answer in (
+        ("пмощь", "«пмощь» — не команда. Список команд: помощь или help."),
+        ("беру", "не ваш ход"),
         ("помощь", "сказать ТЕКСТ"),
         ("задать колода 24", "Колода: 24"),
         ("задать Игра переводной", "Игра: переводной"),
