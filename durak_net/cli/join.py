@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from msgspec.structs import replace
 
 from durak_net.cli.flags import add_look_flags, add_name, add_search, password
-from durak_net.cli.screen import complain, full_screen, settings_for, show
+from durak_net.cli.screen import complain, full_screen, serve, settings_for, show
 from durak_net.client.address import parse_address
 from durak_net.errors import Problem
 from durak_net.i18n import _
@@ -65,7 +65,7 @@ def run(args: Namespace) -> int:
     elif not address and full_screen(args):
         from durak_net.tui.main import run_search
 
-        return run_search(guest, settings, complaint)
+        return run_search(guest, settings, complaint, serve)
     elif not address:
         from durak_net.plain.tables import choose_table
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from durak_net.cli.flags import add_look_flags
-from durak_net.cli.screen import complain, full_screen, settings_for
+from durak_net.cli.screen import complain, full_screen, serve, settings_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
     if full_screen(args):
         from durak_net.tui.main import run_menu
 
-        return run_menu(settings, complaint)
+        return run_menu(settings, complaint, serve)
     from durak_net.plain import menu
 
     complain(complaint)

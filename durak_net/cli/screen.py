@@ -37,7 +37,7 @@ def show(plan: Plan, args: Namespace, settings: Settings, complaint: str | None)
     if full_screen(args):
         from durak_net.tui.main import run_plan
 
-        return run_plan(plan, settings, complaint)
+        return run_plan(plan, settings, complaint, serve)
     from durak_net.plain import table
 
     complain(complaint)

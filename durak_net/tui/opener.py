@@ -1,11 +1,10 @@
 """Makes screens by name. Each is imported when it is first asked for, to keep start-up light."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from durak_net.engine.options import Options
 from durak_net.engine.record import Record
-from durak_net.launch.plans import Plan
+from durak_net.launch.plans import Joining, Plan
 from durak_net.tui.kit.shell import Screen
 
 if TYPE_CHECKING:
@@ -18,16 +17,16 @@ def home() -> Screen:
     return HomeScreen()
 
 
-def preferences(at_table: Callable[[], object] | None = None) -> Screen:
+def preferences(*, at_table: bool = False) -> Screen:
     from durak_net.tui.start.preferences import SettingsScreen
 
-    return SettingsScreen(at_table)
+    return SettingsScreen(at_table=at_table)
 
 
-def join() -> Screen:
+def join(guest: Joining | None = None) -> Screen:
     from durak_net.tui.start.join import JoinScreen
 
-    return JoinScreen()
+    return JoinScreen(guest)
 
 
 def sitting(plan: Plan) -> Screen:

@@ -3,23 +3,27 @@
 from msgspec.structs import replace
 
 from durak_net.client.client import Invitation
-from durak_net.client.events import Answered, LinkState
+from durak_net.client.events import Answered, LinkState, Stranded
 from durak_net.engine import Card, Game, Options, legal_moves, parse_move
 from durak_net.engine.cards import deck_of
 from durak_net.engine.deal import lay_out
+from durak_net.engine.options import OPTIONS
 from durak_net.launch.plans import Hosting, Joining, Solo
 from durak_net.tui.start.home import HomeScreen, NewTableScreen
 from durak_net.tui.start.join import JoinScreen
 from durak_net.tui.start.preferences import SettingsScreen
+from durak_net.tui.table.invitation import InvitationScreen
 from durak_net.tui.table.keys import KeysScreen
-from durak_net.tui.table.menus import People, SeatMenu, TableMenu, TableOptions
+from durak_net.tui.table.menus import TableMenu, TableOptions, TableRows
+from durak_net.tui.table.options import HouseRules
+from durak_net.tui.table.people import People, SeatMenu
 from durak_net.tui.table.sitting import SittingScreen
 from durak_net.wire.commands import Start
-from durak_net.wire.host_messages import Dealt, Hint, Said
-from durak_net.wire.room import ChatLine, Listing, Seat, Tally, Watcher
-from durak_net.words.hints import SENTENCES
+from durak_net.wire.host_messages import Dealt, Hint, Notice, Said
+from durak_net.wire.room import ChatLine, Heir, Listing, Place, Seat, Standing, Tally, Watcher
+from durak_net.words.hints import BECAUSE, SENTENCES
 from durak_net.words.refusals import REFUSALS
-from tests.games import after, all_legal, random_game
+from tests.games import after, all_legal, game_of, random_game
 from tests.tui.tables import Player, StandIn
 
 LONG = "Олександра Сергіївна"
@@ -36,6 +40,15 @@ SEATS = (
     Seat(name="a<b>{x}", status="left", bot="program", stand_in=True),
 )
 WATCHERS = tuple(Watcher(person=n, name=LONG, waiting=n == 99) for n in (98, 99))
+HEIR = Heir(1, Place(None, 41000))
+TALLY = Tally(99, 9, 9, 99, 9, 9, 12)
+UNSEATED = tuple(Standing(name=LONG, status=s, tally=TALLY) for s in ("watching", "gone", "bot"))
+EVERY_RULE = Options(
+    **{
+        rule.field: next(v for v in rule.values[::-1] if v != rule.default)
+        for rule in OPTIONS.values()
+    }
+)
 CHAT = Said(ChatLine(LONG, "a long story " * 15))
 
 
@@ -89,22 +102,17 @@ async def every_screen(nursery, **settings):
     async def sits(client):
         return await Player.sits(nursery, client, **settings)
 
-    async def rows(name, player):
-        for row in range(len(player.shell.screens[-1].menu.items())):
-            yield f"{name}, row {row}", player
-            await player.presses("down")
-
     home = HomeScreen()
     player = await opens(home)
     home._saved = ["solo", "host"]
     yield "start menu", player
     for screen in (SettingsScreen(), NewTableScreen("solo", replaces_saved=True)):
-        async for shot in rows(type(screen).__name__, await opens(screen)):
+        async for shot in _rows_of(type(screen).__name__, await opens(screen)):
             yield shot
     yield "host", await opens(NewTableScreen("host"))
     yield "keys", await opens(KeysScreen())
     player = await opens(SettingsScreen())
-    await player.presses("enter x enter")
+    await player.presses("enter end x enter")
     yield "a name that is too long", player
 
     for plan in (Solo(name=LONG), Hosting(name=LONG), Joining(name=LONG, host="h" * 200)):
@@ -119,11 +127,11 @@ async def every_screen(nursery, **settings):
     join._list([Found(number) for number in range(7)])
     yield "tables found", player
 
-    async for shot in _tables(sits, rows):
+    async for shot in _tables(sits):
         yield shot
 
 
-async def _tables(sits, rows):
+async def _tables(sits):
     for count in (2, 13, 25, 26, 40, 51):
         yield f"a hand of {count}", await sits(crowded(with_hand_of(count)))
     yield "watching", await sits(crowded(seat=None))
@@ -140,6 +148,11 @@ async def _tables(sits, rows):
         client.tell(Hint(parse_move("1 beat 10H 10C"), reason))
         await player.waits()
         yield f"hint {reason}", player
+    for code in BECAUSE:
+        move, obvious = parse_move("1 transfer 10C 10D 10H"), parse_move("1 beat 10H 10C")
+        client.tell(Hint(move, "pair", obvious, code, deck_of(20)[:4]))
+        await player.waits()
+        yield f"hint because {code}", player
     client.update(Dealt(1, Card.C10, 2))
     await player.presses("c")
     yield "chat", player
@@ -155,8 +168,8 @@ async def _tables(sits, rows):
             client.invitation = INVITATION if seat == 1 else None
             player = await sits(client)
             panel, table = player.shell.screens[0].panel, player.shell.screens[0].visit
-            table.resumable = seat == 1
-            for row in range(11 if phase == "lobby" and seat != 5 else 0):
+            table.kept = seat == 1
+            for row in range(13 if phase == "lobby" and seat != 5 else 0):
                 yield f"lobby of seat {seat}, row {row}", player
                 await player.presses("down")
             for menu in (TableMenu(table, panel), People(table), SeatMenu(table, None, 3)):
@@ -165,7 +178,7 @@ async def _tables(sits, rows):
                 menu.close()
             player.shell.push(TableOptions(table))
             if seat == 1:
-                async for shot in rows(f"options in {phase}", player):
+                async for shot in _rows_of(f"options in {phase}", player):
                     yield shot
             await player.presses("escape i")
             yield f"invitation in {phase} for seat {seat}", player
@@ -173,22 +186,85 @@ async def _tables(sits, rows):
             await player.presses("q")
             yield f"leaving seat {seat} in {phase}", player
 
-    async for shot in _moments(sits):
+    for shots in (_house_rules(sits), _passing_on(sits), _moments(sits)):
+        async for shot in shots:
+            yield shot
+
+
+async def _house_rules(sits):
+    *_earlier, over = random_game(EVERY_RULE, 6, seed=1)
+    seats = tuple(replace(seat, ready=True, tally=TALLY) for seat in SEATS)
+    for seat in (1, 5):
+        client = crowded(Game.begin(over.start), seat, phase="lobby", seats=seats, heir=HEIR)
+        client.invitation = INVITATION if seat == 1 else None
+        client.you = replace(client.you, password="W" * 100 if seat == 1 else None)
+        client.update()
+        player = await sits(client)
+        for row in range(12):
+            yield f"team lobby of seat {seat}, row {row}", player
+            await player.presses("down")
+        visit = player.shell.screens[0].visit
+        for menu in (People(visit), SeatMenu(visit, None, 3), InvitationScreen(visit)):
+            player.shell.push(menu)
+            yield f"{type(menu).__name__} with teams", player
+            menu.close()
+        player.shell.push(HouseRules(TableRows(visit)))
+        async for shot in _rows_of("house rules", player):
+            yield shot
+    hung = "teams: on; trump: H; hand 1: 6S 6D 6C; hand 2: 7C 8C 9C; lead: 1; "
+    hung += "".join(f"hand {seat}:; " for seat in range(3, 7)) + "1 attack 6S 6D 6C; 2 take"
+    for seat in (1, 2, None):
+        room = {"seats": (seats[0], *seats[:1] * 5), "unseated": UNSEATED, "phase": "over"}
+        player = await sits(crowded(game_of(hung), seat, **room))
+        player.shell.screens[0].visit.follower.record = "a record"
+        await player.waits(5)
+        yield f"epaulettes for seat {seat}", player
+        await player.presses("s")
+        yield "standings", player
+
+
+async def _passing_on(sits):
+    client = crowded(heir=HEIR)
+    client.invitation = INVITATION
+    player = await sits(client)
+    for notices in (["host-lost", "undone"], ["cut-off"], ["reopened"]):
+        await player.waits(20)
+        client.update(*(Notice(what, LONG) for what in notices))
+        await player.waits()
+        yield f"notices {notices}", player
+    await player.presses("q")
+    async for shot in _rows_of("leaving", player):
         yield shot
+    client.tell(Stranded())
+    await player.waits()
+    async for shot in _rows_of("stranded", player):
+        yield shot
+    await player.presses("escape escape escape")
+    yield "the longest menu", player
+
+
+async def _rows_of(name, player):
+    for row, item in enumerate(player.shell.screens[-1].menu.items()):
+        if item.run or item.change:
+            yield f"{name}, row {row}", player
+            await player.presses("down")
 
 
 async def _moments(sits):
     """One of each kind of choice that a player meets in some random games, and their ends."""
     met = set()
-    for seats in (2, 3, 6):
-        for game in random_game(Options(variant="transfer", deck=52), seats, seed=seats):
+    usual = Options(variant="transfer", deck=52)
+    for options, seats in ((EVERY_RULE, 6), (usual, 2), (usual, 3), (usual, 6)):
+        for game in random_game(options, seats, seed=seats):
             position = game.position
             for seat in position.seats:
                 legal = legal_moves(position, seat)
-                played = [move.played for move in legal if move.cards]
+                played = [move.own for move in legal if move.cards]
                 twice = len(set(played)) < len(played)
                 kinds = frozenset(move.kind for move in legal)
                 moment = (kinds, twice, position.taking, seat == position.attacker, position.over)
+                if position.shown_trump or (position.out and options is EVERY_RULE):
+                    moment = (bool(position.shown_trump), bool(position.out), bool(legal), twice)
                 if (moment, seat in position.out) in met:
                     continue
                 met.add((moment, seat in position.out))

@@ -40,7 +40,8 @@ class StandIn:
             controls=1,
         )
         self.room = replace(self.room, **room)
-        self.moves, self.sent, self.left = [], [], False
+        self.moves, self.sent, self.left, self.wishes = [], [], False, []
+        self.chat = []
         self._send, self._news = trio.open_memory_channel(math.inf)
         self.update()
 
@@ -84,6 +85,15 @@ class StandIn:
     def send(self, command):
         self.sent.append(command)
 
+    def hand_over(self):
+        self.wishes.append("hand over")
+
+    def detach(self):
+        self.wishes.append("detach")
+
+    def open_here(self):
+        self.wishes.append("open here")
+
     def leave(self):
         self.left = True
         self.tell(Ended("You have left the table.", failed=False))
@@ -105,7 +115,7 @@ class Player:
 
     @classmethod
     async def sits(cls, nursery, client, **settings):
-        return await cls.opens(nursery, TableScreen(client), **settings)
+        return await cls.opens(nursery, TableScreen(client, client.chat), **settings)
 
     @property
     def screen(self):

@@ -23,7 +23,7 @@ _SHOULDER_ROW = 3
 FRAMES_EACH = _SHOULDER_ROW + 2  # a card falls a row a frame, then its fringe drops
 
 
-def draw_fool(canvas: Canvas, x: int, y: int, cards: Sequence[Card], frame: int) -> None:
+def draw_fool(canvas: Canvas, x: int, y: int, cards: Sequence[Card], frame: int = 99) -> None:
     """The cards fall one after the other, as `frame` counts up from 0."""
     theme = canvas.theme
     for row, line in enumerate(_FIGURE):

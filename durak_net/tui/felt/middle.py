@@ -5,6 +5,7 @@ from functools import partial
 from durak_net.engine.options import HAND
 from durak_net.i18n import _
 from durak_net.text import cells
+from durak_net.tui.felt import epaulettes
 from durak_net.tui.felt.cards import draw_back, draw_card, draw_pair, pair_size
 from durak_net.tui.felt.scene import Scene
 from durak_net.tui.felt.seats import draw_plates, name_of, pass_of, place_of, role_of, shown_by
@@ -26,7 +27,10 @@ def draw_felt(canvas: Canvas, y: int, scene: Scene, size: Size) -> None:
     _draw_stock(canvas, y + 1, side, scene, size)
     _draw_discard(canvas, y + 1, side, scene, size)
     _draw_bout(canvas, y + 1, scene, size)
-    if not scene.hands:
+    if (outcome := scene.view.outcome) and outcome.hung and not scene.finished:
+        x = (canvas.width - epaulettes.SIZE.width) // 2
+        epaulettes.draw_fool(canvas, x, bottom - epaulettes.SIZE.height, outcome.hung)
+    elif not scene.hands:
         draw_plates(canvas, y, scene)
     if bout := scene.finished:
         verdict = _("Taken") if bout.taken else _("Beaten off")

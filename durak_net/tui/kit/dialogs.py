@@ -31,7 +31,13 @@ class Dialog(Screen):
 
     floats = True
 
-    def __init__(self, text: str = "", choices: Sequence[Item] = ()) -> None:
+    def __init__(
+        self,
+        text: str = "",
+        choices: Sequence[Item] = (),
+        cancel: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._cancel = cancel
         self._text = text
         self._choices = choices
         self.menu = Menu(self._closing_items)
@@ -46,10 +52,13 @@ class Dialog(Screen):
         return self.menu.current.note
 
     def actions(self) -> Sequence[Action]:
-        return [*self.menu.actions(), self.back()]
+        return [*self.menu.actions(), self.back()._replace(run=self.dismiss)]
+
+    def dismiss(self) -> None:
+        self._choose(self._cancel)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.on_click(0, 0, canvas.width, canvas.height, self.close)
+        canvas.on_click(0, 0, canvas.width, canvas.height, self.dismiss)
         items, text, note = self.items(), self.text(), self.footnote()
         noted = note or any(item.note for item in items)
         width = min(
@@ -78,12 +87,7 @@ class MessageBox(Dialog):
     """A message. However it is dismissed, `then` follows."""
 
     def __init__(self, text: str, then: Callable[[], object] = lambda: None) -> None:
-        super().__init__(text, [Item(_("OK"), lambda: None)])
-        self._then = then
-
-    def close(self) -> None:
-        super().close()
-        self._then()
+        super().__init__(text, [Item(_("OK"), then)], then)
 
 
 class TextBox(Screen):

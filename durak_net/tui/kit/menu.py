@@ -56,6 +56,11 @@ def choice(
     return Item(label, None, name(current), change, note)
 
 
+def read_only(item: Item) -> Item:
+    """Its value can be seen and its note read, but nothing changed."""
+    return item._replace(change=None, run=lambda: None)
+
+
 class Menu:
     def __init__(self, items: Callable[[], Sequence[Item]]) -> None:
         self.items = items
@@ -178,16 +183,19 @@ class MenuScreen(Screen):
     def items(self) -> Sequence[Item]:
         return []
 
+    def trouble(self) -> str:
+        return self.complaint
+
     def actions(self) -> Sequence[Action]:
         return [*self.menu.actions(), self.back()]
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, self.title())
-        width = min(canvas.width - 4, 100)
+        width, complaint = min(canvas.width - 4, 100), self.trouble()
         top = canvas.paragraph(2, 2, width, self.intro()) + 1 if self.intro() else 2
-        note = self.complaint or self.menu.current.note
+        note = complaint or self.menu.current.note
         rows = max(2, len(wrap(note, width)))
         height = min(len(self.items()), canvas.height - top - rows - 1)
         self.menu.draw(canvas, 2, top, min(width, max(56, self.menu.width())), height)
-        style = canvas.theme.bad if self.complaint else canvas.theme.dim
+        style = canvas.theme.bad if complaint else canvas.theme.dim
         canvas.paragraph(2, top + height + 1, width, note, style)

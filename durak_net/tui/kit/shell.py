@@ -32,12 +32,13 @@ Tests need no terminal: start `Shell(...).serve(screen)` in a nursery, call `pre
 
 import math
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import trio
 
 from durak_net.engine.options import Options
 from durak_net.engine.record import Record
+from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.launch.plans import Plan
 from durak_net.store.settings import Settings
@@ -46,6 +47,7 @@ from durak_net.tui.kit.canvas import Canvas, Size
 from durak_net.tui.kit.theme import Theme
 
 SMALLEST = Size(80, 24)
+_WINDING_UP = 5.0  # seconds
 # The Latin letter on the same key, under Russian and Ukrainian layouts.
 _SAME_KEY = str.maketrans(
     "йцукенгшщзхъїфыівапролджэєячсмитьбю", "qwertyuiop[]]assdfghjkl;''zxcvbnm,."
@@ -59,6 +61,9 @@ class Screen:
     def draw(self, canvas: Canvas) -> None:
         """Draw on at least 80 by 23 cells; the hint bar is not part of the canvas."""
 
+    def draw_over(self, canvas: Canvas) -> None:
+        """Draw what must not be missed, on the top row of the screen that covers this one."""
+
     def actions(self) -> Sequence[Action]:
         """What the keys do right now."""
         return [self.back()]
@@ -70,6 +75,9 @@ class Screen:
     async def live(self) -> None:
         """Runs from the push until the screen closes. Call `shell.redraw()` after a change."""
 
+    def settings_changed(self) -> None:
+        """Whichever screen changed them."""
+
     def uncovered(self) -> None:
         """The screens above have closed."""
 
@@ -79,6 +87,10 @@ class Screen:
 
     def suspend(self) -> bool:
         """Ctrl-Z suspends the program, unless some screen on the stack answers True."""
+        return False
+
+    def wind_up(self, window_closed: bool) -> bool:
+        """True asks for a moment, at the end of which the screen exits the shell."""
         return False
 
     def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
@@ -105,13 +117,14 @@ class Opener(Protocol):
     def games(self) -> Screen: ...
     def statistics(self) -> Screen: ...
     def review(self, record: Record, seat: int | None = None) -> Screen: ...
-    def preferences(self, at_table: Callable[[], object] | None = None) -> Screen: ...
+    def preferences(self, *, at_table: bool = False) -> Screen: ...
     def join(self) -> Screen: ...
     def sitting(self, plan: Plan) -> Screen: ...
 
 
 class Shell:
     _nursery: trio.Nursery
+    detach: Callable[[Any], Awaitable[None]]  # gives the terminal back, and serves this table
 
     def __init__(self, settings: Settings, opener: Opener) -> None:
         self.opener = opener
@@ -119,6 +132,8 @@ class Shell:
         self.screens: list[Screen] = []
         self.size = SMALLEST
         self.status = 0
+        self.parting: str | Problem = ""  # told once the terminal is restored, to stay in view
+        self.winding_up = False
         self.touched_at = -math.inf  # when the last key came
         # A terminal puts its own here.
         self.redraw: Callable[[], None] = lambda: None
@@ -163,10 +178,18 @@ class Shell:
         if self.screens:
             self.pop(self.screens[0])
 
-    def hang_up(self, status: int) -> None:
-        """The window has been closed."""
-        if self.screens:
-            self.exit(status)
+    def wind_up(self, status: int, window_closed: bool = True) -> None:
+        """The program must end, with nobody to ask. A table gets a moment to be passed on."""
+        if self.screens and not self.winding_up:
+            self.winding_up, self.status = True, status
+            if any(screen.wind_up(window_closed) for screen in self.screens):
+                self.spawn(self.screens[0], self._exit_soon)
+            else:
+                self.exit(status)
+
+    async def _exit_soon(self) -> None:
+        await trio.sleep(_WINDING_UP)
+        self.exit(self.status)
 
     def resize(self, size: Size) -> None:
         self.size = size
@@ -238,6 +261,8 @@ def render(screens: Sequence[Screen], size: Size, theme: Theme) -> Canvas:
         return window
     if screens:
         window.paste(_body(screens, Size(size.width, size.height - 1), theme), 0, 0)
+        for covered in screens[:-1]:
+            covered.draw_over(window)
         draw_hints(window, screens[-1].actions())
     return window
 

@@ -71,6 +71,8 @@ class _Tutor:
     def leave(self) -> None:
         self._table.close()
 
+    hand_over = detach = open_here = leave
+
     async def __aiter__(self) -> AsyncIterator[News]:
         table, settings = self._table, self._table.shell.settings
         pace = min(settings.pace, _LONGEST_PAUSE)

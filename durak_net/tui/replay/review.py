@@ -7,18 +7,18 @@ import trio
 
 from durak_net.coach.review.choices import Choice, Review, weigh
 from durak_net.coach.review.playback import names_of
-from durak_net.coach.review.wording import mistake_lines, progress_text, verdict_text
+from durak_net.coach.review.wording import mistake_lines, progress_text, reason_text, verdict_text
 from durak_net.engine import Record
 from durak_net.i18n import _
 from durak_net.text import cells
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas
+from durak_net.tui.kit.canvas import Canvas, Styled, newest
 from durak_net.tui.kit.shell import Screen, draw_title
 from durak_net.tui.replay.chart import draw_chart
 from durak_net.tui.replay.stepping import ReplayScreen
 from durak_net.words.narration import tell_fools
 
-_WORDS_ROWS = 11  # under the chart: a gap, the verdict, and two rows for each mistake
+_WORDS_ROWS = 13  # under the chart: the verdict, two rows for each mistake, and a reason
 _TALLEST_CHART = 19
 _WIDEST = 120
 
@@ -49,7 +49,7 @@ class ReviewScreen(Screen):
             self._draw_progress(canvas, y + 1, width)
             return
         verdict = verdict_text(review)
-        gap = cells(verdict) <= width  # a second row takes the gap's place
+        gap = canvas.height > 23 and cells(verdict) <= width
         y = canvas.paragraph(2, y + gap, width, verdict, canvas.theme.strong)
         for number, choice in enumerate(self._mistakes):
             played, better = mistake_lines(choice, canvas.theme.ascii)
@@ -58,6 +58,11 @@ class ReviewScreen(Screen):
             canvas.put(2, top, label, canvas.theme.selected if chosen else "")
             canvas.put(7, top + 1, better, canvas.theme.good)
             canvas.on_click(2, top, width, 2, partial(self._show, choice))
+        if mistakes := self._mistakes:
+            y += 2 * len(mistakes)
+            reason = Styled(reason_text(mistakes[self._cursor], canvas.theme.ascii))
+            for row, line in enumerate(newest([reason], width, canvas.height - y), y):
+                canvas.put(2, row, *line)
 
     def actions(self) -> Sequence[Action]:
         actions = []

@@ -5,7 +5,7 @@ from functools import partial
 
 from durak_net.coach.review.choices import Review
 from durak_net.coach.review.playback import Playback
-from durak_net.coach.review.wording import mistake_lines
+from durak_net.coach.review.wording import mistake_lines, reason_text
 from durak_net.engine import Record, view_of
 from durak_net.i18n import _
 from durak_net.launch.play_on import play_on
@@ -14,7 +14,7 @@ from durak_net.tui.felt.board import draw_table, rules_title
 from durak_net.tui.felt.scene import Scene
 from durak_net.tui.felt.seats import bot_tag
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas, Styled
+from durak_net.tui.kit.canvas import Canvas, Styled, newest
 from durak_net.tui.kit.shell import Screen
 from durak_net.words.cards import value_name
 
@@ -69,7 +69,9 @@ class ReplayScreen(Screen):
         for choice in mistakes:
             if playback.at == playback.frame_before(choice.index):
                 played, better = mistake_lines(choice, theme.ascii)
-                return [Styled(played, theme.bad), Styled(better, theme.good)]
+                lines = [Styled(played, theme.bad), Styled(better, theme.good)]
+                reason = [Styled(reason_text(choice, theme.ascii))] * (not playback.open_hands)
+                return lines + newest(reason, min(canvas.width, 100) - 4, canvas.height - 21)
         return [Styled(" ".join(playback.told(theme.ascii)))]
 
     @property

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from durak_net.engine.cards import Card
 from durak_net.i18n import _
 from durak_net.launch.plans import Hosting, Solo
+from durak_net.store.settings import SETTINGS
 from durak_net.tui.felt.cards import LARGE, MEDIUM, draw_card
 from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Canvas
-from durak_net.tui.kit.dialogs import MessageBox
-from durak_net.tui.kit.menu import GAP, Item, choice
+from durak_net.tui.kit.menu import GAP, Item
 from durak_net.tui.kit.shell import Shell
 from durak_net.tui.start.preferences import SettingsMenu, player_name
-from durak_net.tui.table.options import LEVELS, game_items
 from durak_net.wire.room import Setup
-from durak_net.words.cards import value_name
 
 Kind = Literal["solo", "host"]
 _FAN = (Card.C6, Card.D10, Card.SJ, Card.HQ, Card.CK, Card.HA)
@@ -74,7 +72,7 @@ class HomeScreen(SettingsMenu):
             Item(_("Statistics"), self.opens(opener.statistics), key="t"),
             GAP,
             Item(_("Settings"), self.opens(opener.preferences), key="s"),
-            self.language_item(),
+            self.rows.row(SETTINGS["language"]),
             Item(_("Quit"), self.close, key="q"),
         ]
 
@@ -99,12 +97,9 @@ class HomeScreen(SettingsMenu):
         y += banner + 1
         width = max(40, self.menu.width())
         self.menu.draw(canvas, (canvas.width - width) // 2, y, width, rows)
-
-    def change(self, **fields: Any) -> None:
-        told = self.complaint
-        super().change(**fields)
-        if self.complaint and not told:  # this screen has no room for it
-            self.shell.push(MessageBox(self.complaint))
+        if trouble := self.trouble():  # the banner makes room for it
+            canvas.fill(0, y - banner - 1, canvas.width, banner)
+            canvas.paragraph(2, y - banner, canvas.width - 4, trouble, theme.bad, banner)
 
     def _set_up(self, kind: Kind) -> None:
         self.shell.push(NewTableScreen(kind, replaces_saved=kind in self._saved))
@@ -120,18 +115,14 @@ class NewTableScreen(SettingsMenu):
         return _("Play with bots") if self._kind == "solo" else _("Host a table")
 
     def items(self) -> Sequence[Item]:
-        settings = self.shell.settings
         label = _("Deal the cards") if self._kind == "solo" else _("Open the table")
-        warning = _("This replaces the game that you left unfinished.") * self._replaces_saved
+        warning = _("This replaces the table that you could resume.") * self._replaces_saved
         return [
             Item(label, self._start, note=warning),
             GAP,
             self.name_item(),
-            choice(_("Bots"), settings.bots, LEVELS, self.setter("bots"), value_name),
-            *game_items(
-                Setup(options=settings.options, seats=settings.seats),
-                lambda setup: self.change(options=setup.options, seats=setup.seats),
-            ),
+            self.rows.row(SETTINGS["bots"]),
+            *self.rows.game(),
         ]
 
     def _start(self) -> None:

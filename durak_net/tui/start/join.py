@@ -1,6 +1,6 @@
 """The live list of tables on the network, with a typed or recent address as the other way in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import trio
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from durak_net.client.address import parse_address, spell_address
 from durak_net.client.search import Found, find_tables, nothing_found
 from durak_net.client.tickets import recent_addresses
+from durak_net.engine.options import OPTIONS, Options
 from durak_net.errors import Problem
 from durak_net.i18n import _, ngettext, pgettext
 from durak_net.launch.plans import Joining
@@ -17,7 +18,7 @@ from durak_net.tui.kit.canvas import shorten
 from durak_net.tui.kit.dialogs import TextBox
 from durak_net.tui.kit.menu import GAP, Item
 from durak_net.tui.start.preferences import SettingsMenu, player_name
-from durak_net.tui.table.sitting import Ending, SittingScreen
+from durak_net.tui.table.sitting import SittingScreen
 from durak_net.words.cards import value_name
 
 _BETWEEN_SEARCHES = 1.0
@@ -25,13 +26,10 @@ _MISSES_FORGIVEN = 1  # datagrams get lost, and a row should not blink for it
 
 
 class JoinScreen(SettingsMenu):
-    def __init__(
-        self, guest: Joining | None = None, report: Callable[[Ending], object] | None = None
-    ) -> None:
+    def __init__(self, guest: Joining | None = None) -> None:
         """`guest` is what the command line has said, all but the address."""
         super().__init__()
         self._guest = guest
-        self._report = report
         self._tables: dict[str, tuple[Found, int]] = {}  # by id, with how often it was missed
         self._recent: list[str] = []
         self._searched = False
@@ -60,13 +58,14 @@ class JoinScreen(SettingsMenu):
         listing = found.listing
         facts = [
             shorten(value_name(listing.variant), 12),
-            ngettext("{count} card", "{count} cards", listing.deck).format(count=listing.deck),
             _("{count} free").format(count=listing.free),
             pgettext("table", "playing") if listing.playing else pgettext("table", "waiting"),
             pgettext("table", "locked") if listing.locked else pgettext("table", "open"),
         ]
         join = partial(self._join, found.address, found.port)
-        note = f"{listing.host} · {spell_address(found.address, found.port)}"
+        deck = ngettext("{count} card", "{count} cards", listing.deck).format(count=listing.deck)
+        address = spell_address(found.address, found.port)
+        note = " · ".join([listing.host, address, deck, *_rule_names(listing.rules)])
         return Item(shorten(listing.host, 14), join, ", ".join(facts), note=note, id=listing.table)
 
     async def live(self) -> None:
@@ -102,4 +101,11 @@ class JoinScreen(SettingsMenu):
             name=player_name(settings), name_given=False, auto_pass=settings.auto_pass, host=host
         )
         plan = replace(guest, host=host, port=port)
-        self.shell.push(SittingScreen(plan, self._report))
+        self.shell.push(SittingScreen(plan, only=bool(self._guest)))
+
+
+def _rule_names(rules: Sequence[str]) -> Iterator[str]:
+    """Of rules such as "teams=on". Those of a later version are left out."""
+    for key, _equals, value in (rule.partition("=") for rule in rules):
+        if (option := OPTIONS.get(key)) and value in option.values:
+            yield option.summary(option.set_in(Options(), value))

@@ -2,15 +2,16 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from durak_net.client.events import LinkState
 from durak_net.engine.moves import Kind
+from durak_net.engine.options import house_rules
 from durak_net.engine.position import Bout
 from durak_net.engine.view import View
-from durak_net.i18n import pgettext
+from durak_net.i18n import _, pgettext
 from durak_net.tui.felt.seats import bot_tag
 from durak_net.wire import limits
 from durak_net.wire.codes import Happening
@@ -19,14 +20,25 @@ from durak_net.wire.room import ChatLine, Seat
 from durak_net.words.cards import value_name
 from durak_net.words.narration import narrate, tell_standing
 
+_HEADLINE_STAYS = 8.0  # seconds
+# What changes the table itself is told where the moves are, and not only beside the chat.
+_HEADLINES = (
+    *(Happening.HOST_LOST, Happening.HANDED_OVER, Happening.REOPENED),
+    *(Happening.UNDONE, Happening.CUT_OFF),
+)
+
 
 class Follower:
     def __init__(self, chat: Iterable[ChatLine] = ()) -> None:
+        """`chat` is the client's own list, which gains what was said while the link was down."""
+        self._chat = chat
         self.update: Update | None = None
         self.finished: Bout | None = None  # a bout that is being held in view
         self.link = LinkState.UP
         self.latest = ""  # what has just happened
         self.talk: deque[ChatLine | str] = deque(chat, maxlen=2 * limits.CHAT_KEPT)
+        self.unread = 0  # lines of chat that came while the player could not see them
+        self._headline, self.headline_until = "", 0.0
         self.record: str | None = None  # of the game that has just ended
         self.arrived = self.now = 0.0
         # Only this bout and the last may be looked up.
@@ -35,6 +47,15 @@ class Follower:
     @property
     def history(self) -> list[str]:
         return [sentence for bout in self._bouts for sentence in bout]
+
+    @property
+    def headline(self) -> str:
+        return self._headline if self.now < self.headline_until else ""
+
+    def catch_up(self) -> None:
+        missed = [line for line in self._chat if line.number and line not in self.talk]
+        self.talk += missed
+        self.unread += len(missed)
 
     def hold(self, update: Update, bout: Bout, ascii_only: bool) -> None:
         """Show the update's last move with its bout still on the felt. `show` must follow."""
@@ -52,16 +73,25 @@ class Follower:
             self._bouts = deque([deque()], maxlen=2)
             self.latest, self.record = "", None
         before = self.update.view if self.update else None
+        options = update.room.setup.options
+        if not self.update and update.view and (rules := house_rules(options)):
+            self.talk.append(rules_text([rule.summary(options) for rule in rules]))
         self.update, self.finished = update, None
         self.arrived = self.now = now
         told: list[str] = []
         for event in update.events:
             sentences = narrate(event, update, ascii_only)
             if isinstance(event, Said):
-                self.talk.append(event.line)
+                self.talk += [event.line] * (not event.line.number or event.line not in self.talk)
             elif isinstance(event, Notice):
                 mine = (event.what, event.name) == (Happening.JOINED, update.you.name)
                 self.talk += [] if mine else sentences
+                if event.what in _HEADLINES:
+                    earlier = (
+                        self.headline if self.headline_until - now > _HEADLINE_STAYS - 1 else ""
+                    )
+                    self._headline = " ".join(filter(None, (earlier, *sentences)))
+                    self.headline_until = now + _HEADLINE_STAYS
             elif isinstance(event, Dealt | Moved | BoutEnded):
                 self._bouts[-1] += sentences
                 told = told + sentences if isinstance(event, Moved) else sentences
@@ -95,6 +125,10 @@ class Follower:
         return away if seat.grace_left is None else f"{away} {self.clock(seat.grace_left)}"
 
 
+def rules_text(rules: Sequence[str]) -> str:
+    return _("House rules: {rules}.").format(rules="; ".join(rules))
+
+
 def moment(view: View) -> object:
     """Changes with every move but a pass that leaves the bout open."""
     return view.bout, view.table, view.taking
@@ -116,15 +150,3 @@ def my_move(update: Update) -> bool:
     if not view or not view.seat or view.seat not in view.waiting:
         return False
     return not (room.paused or update.you.will_pass or room.seat(view.seat).status == "resting")
-
-
-def can_hurry(update: Update) -> bool:
-    """Whether the host would agree: nobody else has a stake in the rest of the game."""
-    room, you, view = update.room, update.you, update.view
-    if not view or view.over or room.hurrying or not (you.seat or room.controls == you.person):
-        return False
-    return all(
-        seat.person is None or (number == you.seat and seat.status == "resting")
-        for number, seat in enumerate(room.seats, 1)
-        if number not in view.out
-    )

@@ -10,17 +10,15 @@ from durak_net.engine.cards import Card
 from durak_net.engine.moves import Kind, Move
 from durak_net.engine.view import View
 from durak_net.i18n import _, pgettext
-from durak_net.text import cells
 from durak_net.tui.felt.board import cards_across, draw_table
 from durak_net.tui.felt.hand import NUMBERED
 from durak_net.tui.felt.scene import Button, Scene
 from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Canvas, Styled
-from durak_net.tui.kit.shell import SMALLEST
 from durak_net.tui.kit.theme import Theme
 from durak_net.tui.table.chat import talk_lines
 from durak_net.tui.table.chooser import Chooser, cardless_move
-from durak_net.tui.table.follower import can_hurry, my_move
+from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import AskHint, Command, Hurry, PassBout, Pause, Rest
@@ -93,11 +91,16 @@ class GamePanel:
         visit, chooser = self.visit, self.chooser
         if self.looking_back:
             return [Styled(_("This was the last bout."), theme.accent)]
-        if alert := visit.alert(theme):
-            brief = not visit.coaching and cells(alert.text) <= SMALLEST.width - 4
-            return [Styled(visit.follower.latest), alert] if brief else [alert, *visit.coaching]
-        if visit.follower.finished:
-            return [Styled(visit.follower.latest), *visit.coaching]
+        follower, alert = visit.follower, visit.alert(theme)
+        news = (
+            Styled(follower.headline, theme.bad) if follower.headline else Styled(follower.latest)
+        )
+        if alert and (visit.coaching or (visit.told and visit.told.good)):
+            return [alert, *visit.coaching]
+        if alert and visit.link_trouble():
+            return [news, alert]
+        if follower.finished:
+            return [news, *visit.coaching]
         if chooser.answer:
             told = Styled(prompts.question(chooser.answers, self.view, theme.ascii), theme.accent)
         else:
@@ -105,7 +108,7 @@ class GamePanel:
             told = Styled(prompts.prompt(visit.update, self.view), style)
         if visit.coaching:
             return [*visit.coaching, *[told] * bool(chooser.answer)]
-        return [Styled(visit.follower.latest), told]
+        return [alert or news, told]  # a refusal never hides whose move it is
 
     def _buttons(self) -> list[Button]:
         chooser = self.chooser
@@ -139,7 +142,7 @@ class GamePanel:
         if view.seat not in view.out:
             resting = room.seat(view.seat).status == "resting"
             return (_("take my seat back"), Rest(on=False)) if resting else None
-        return (_("hurry the bots"), Hurry()) if can_hurry(update) else None
+        return (_("hurry the bots"), Hurry()) if self.visit.can_hurry else None
 
     def actions(self) -> list[Action]:
         chooser, visit = self.chooser, self.visit

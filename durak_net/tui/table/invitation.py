@@ -35,14 +35,14 @@ def qr_picture(link: str, theme: Theme) -> Canvas:
     return picture
 
 
-def draw_qr(canvas: Canvas, y: int, link: str | None, beside: int) -> int:
-    """At the right edge, if that leaves `beside` columns. Returns the columns that are left."""
+def draw_qr(canvas: Canvas, y: int, link: str | None, beside: int) -> Size:
+    """At the right edge, if that leaves `beside` columns. Returns its left and last edges."""
     picture = qr_picture(link, canvas.theme) if link else None
     if not picture or picture.width + beside > canvas.width or y + picture.height > canvas.height:
-        return canvas.width
+        return Size(canvas.width, 0)
     x = min(canvas.width - picture.width - 1, 72)
     canvas.paste(picture, x, y)
-    return x
+    return Size(x, y + picture.height - 1)
 
 
 def draw_invitation(canvas: Canvas, y: int, width: int, invitation: Invitation) -> int:
@@ -56,18 +56,29 @@ def draw_invitation(canvas: Canvas, y: int, width: int, invitation: Invitation) 
     return y
 
 
+def password_text(visit: Visit) -> str:
+    """Only the holder of the controls is sent it."""
+    password = visit.update.you.password
+    return _("Password") + f": {password}" if password else ""
+
+
 class InvitationScreen(Screen):
-    def __init__(self, invitation: Invitation) -> None:
-        self._invitation = invitation
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
 
     def actions(self) -> Sequence[Action]:
         return [self.back(), Action("i enter space", "", self.close)]
 
     def draw(self, canvas: Canvas) -> None:
-        invitation, theme = self._invitation, canvas.theme
+        invitation, theme = self._visit.client.invitation, canvas.theme
         draw_title(canvas, _("Invite friends"))
-        left = draw_qr(canvas, 2, invitation.link, 40)
+        if not invitation:
+            canvas.put(2, 2, _("The table has moved to another computer."))
+            return
+        left = draw_qr(canvas, 2, invitation.link, 40).width
         y = draw_invitation(canvas, 2, left - 3, invitation) + 1
+        if password := password_text(self._visit):
+            y = canvas.paragraph(2, y, left - 3, password, theme.strong) + 1
         if invitation.link:
             drawn = left < canvas.width
             scan = _("Or they scan the code with a phone's camera.")
@@ -82,4 +93,4 @@ class InvitationScreen(Screen):
 
 def open_invitation(visit: Visit) -> None:
     if visit.client.invitation:
-        visit.shell.push(InvitationScreen(visit.client.invitation))
+        visit.shell.push(InvitationScreen(visit))

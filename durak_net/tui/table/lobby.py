@@ -1,63 +1,64 @@
-"""The table before a deal: who sits where, the options, and how friends get here."""
+"""The table before a deal: the options, who sits where, and how friends get here."""
 
 from functools import partial
 
 from durak_net.i18n import _
+from durak_net.text import cells
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas, Styled
+from durak_net.tui.kit.canvas import Canvas, Styled, shorten
 from durak_net.tui.kit.menu import GAP, Item, Menu
 from durak_net.tui.kit.shell import draw_title
 from durak_net.tui.table.chat import draw_talk
-from durak_net.tui.table.invitation import draw_invitation, draw_qr
-from durak_net.tui.table.menus import TableOptions, configure, read_only, seat_items
-from durak_net.tui.table.options import game_items
+from durak_net.tui.table.follower import rules_text
+from durak_net.tui.table.invitation import draw_invitation, draw_qr, password_text
+from durak_net.tui.table.menus import TableOptions, TableRows
+from durak_net.tui.table.people import seat_items
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.commands import Start
-from durak_net.words.cards import switch_text
+from durak_net.wire.room import TABLE_SETTINGS
 
 _MENU_WIDTH = 48
-_BENEATH = 5  # rows for a note and the chat
+_BENEATH = 4  # rows for a note and the chat
 
 
 class LobbyPanel:
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
         self.menu = Menu(self.items)
+        self._rows = TableRows(visit)
 
     def items(self) -> list[Item]:
-        visit, setup = self.visit, self.visit.update.room.setup
-        options = game_items(setup, partial(configure, visit))[:3]
-        more = Item(_("More options"), lambda: visit.shell.push(TableOptions(visit)))
-        if visit.in_control:
-            note = _("Bots fill the seats that no person takes.")
-            deal = Item(_("Deal the cards"), partial(visit.send, Start()), note=note)
-            return [deal, *seat_items(visit), GAP, *options, more]
-        hints = Item(_("Hints"), value=switch_text(setup.hints))
-        return [*seat_items(visit), GAP, *read_only([*options[1:], hints]), more]
+        """The seats come last, so that no row moves under a click when their number changes."""
+        visit, rows = self.visit, self._rows
+        note = _("Bots fill the seats that no person takes.")
+        items = [visit.sends(_("Deal the cards"), Start(), note)] * visit.can_deal + rows.game()
+        if not visit.in_control:
+            items.append(rows.row(TABLE_SETTINGS["hints"]))
+        items.append(Item(_("More options"), visit.screen.opens(partial(TableOptions, visit))))
+        return items + [GAP] * (rows.holder.options.teams == "off") + seat_items(visit)
 
     def actions(self) -> list[Action]:
         return self.menu.actions()
 
     def draw(self, canvas: Canvas) -> None:
-        visit, theme = self.visit, canvas.theme
-        room, invitation = visit.update.room, visit.client.invitation
-        title = _("Lobby, locked with a password") if room.locked else _("Lobby")
+        visit, theme, invitation = self.visit, canvas.theme, self.visit.client.invitation
+        title = _("Lobby, locked with a password") if visit.update.room.locked else _("Lobby")
+        if password := password_text(visit):
+            title = shorten(_("Lobby") + f" · {password}", canvas.width - 4 - cells(visit.aside()))
         draw_title(canvas, title, visit.aside())
         # Without colour the code waits for the key that asks for it.
         link = invitation.link if invitation and theme.colour else None
-        width = min(draw_qr(canvas, 2, link, _MENU_WIDTH + 2), 72) - 2
-        y = 2
-        if invitation:
-            y = draw_invitation(canvas, 1, width - 1, invitation) + 1
-        elif not visit.in_control:
-            y = (
-                canvas.paragraph(
-                    2, y, width, _("The game starts when the host deals."), theme.accent
-                )
-                + 1
-            )
-        rows = min(len(self.items()), canvas.height - y - _BENEATH)
-        self.menu.draw(canvas, 1, y, width, rows)
+        qr = draw_qr(canvas, 1, link, _MENU_WIDTH + 2)
+        width = min(qr.width, 76) - 2
+        y = draw_invitation(canvas, 1, width - 1, invitation) if invitation else 1
+        if not visit.can_deal:
+            waiting = _("The game starts when the host deals.")
+            y = canvas.paragraph(2, y + (not invitation), width - 1, waiting, theme.accent)
+        if not invitation and (rules := self._rows.rules()):
+            y = canvas.paragraph(2, y, width - 1, rules_text(rules), theme.strong)
+        rows = min(len(self.items()), canvas.height - y - 1 - _BENEATH)
+        self.menu.draw(canvas, 1, y + 1, width, rows)
+        y += 1 + rows + (canvas.height - y - rows > _BENEATH + 2)
+        width = min(canvas.width - 4, 100) if y > qr.height else width - 1  # clear of the code
         note = visit.alert(theme) or Styled(self.menu.current.note, theme.dim)
-        y = canvas.paragraph(2, y + rows + 1, width - 1, *note)
-        draw_talk(canvas, y, width - 1, visit.follower)
+        draw_talk(canvas, 2, canvas.paragraph(2, y, width, *note), width, visit.follower)

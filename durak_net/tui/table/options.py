@@ -1,104 +1,97 @@
-"""Menu rows for a table's options, shared by the start menu, the lobby and the table menu."""
+"""Menu rows made from the registry, for the start menu, the lobby and the table's menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from durak_net.engine.options import OPTIONS, adjusted, house_rules
+from durak_net.errors import Problem
+from durak_net.i18n import _
+from durak_net.languages import use_language
+from durak_net.registry import Setting
+from durak_net.store.settings import Settings, load_settings, save_settings
+from durak_net.tui.kit.canvas import shorten, wrap
+from durak_net.tui.kit.menu import Item, MenuScreen, choice, read_only
+from durak_net.tui.kit.shell import Shell
+from durak_net.wire.room import TABLE_SETTINGS, Setup
 
-from durak_net.engine.options import CHOICES, SEATS
-from durak_net.i18n import N_, _
-from durak_net.tui.kit.menu import Item, choice
-from durak_net.wire.room import Level, Setup
-from durak_net.words.cards import OPTION_NAMES, seconds_text, switch_text, value_name
-
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
-_PACES = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0)
-_NOTES = {
-    "variant": N_("With transfers, the defender may pass an attack on with a card of its rank."),
-    "deck": N_("How many cards are in play. Each seat needs six."),
-    "first_five": N_("Until the first discard, an attack has at most five cards."),
-    "throwers": N_("Everyone may throw in, or only the two players next to the defender."),
-    "next_lead": N_("Who leads first: the lowest trump, or the player after the last fool."),
-}
-
-Change = Callable[[Setup], object]
+_SUMMARY = 20  # cells for the house rules in their row
+_LINE = 70
 
 
-def switch(label: str, on: bool, choose: Callable[[bool], object], note: str = "") -> Item:
-    return choice(label, on, (False, True), choose, switch_text, note)
+class Rows:
+    """The rows that change the saved settings. `TableRows` changes a table's in their place."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._trouble = ""
+
+    @property
+    def holder(self) -> Setup | Settings:
+        return self.shell.settings
+
+    def can_change(self, setting: Setting) -> bool:
+        return True
+
+    def change(self, setting: Setting, value: Any) -> None:
+        """It takes effect at once, even if it cannot be saved."""
+        self.shell.settings = adjusted(self.shell.settings, setting, value)
+        if setting.key == "language":
+            use_language(value)
+        for screen in self.shell.screens:
+            screen.settings_changed()
+        try:
+            # From the file afresh, so that this run's flags are not saved with the change.
+            save_settings(adjusted(load_settings()[0], setting, value))
+        except Problem as problem:
+            self._trouble = str(problem)
+
+    def trouble(self) -> str:
+        return self._trouble
+
+    def row(self, setting: Setting) -> Item:
+        value, values = setting.value_in(self.holder), setting.offered(self.holder)
+        change = partial(self.change, setting)
+        item = choice(setting.label, value, values, change, setting.name_of, setting.help)
+        return item if self.can_change(setting) else read_only(item)
+
+    def game(self) -> list[Item]:
+        """The main options, and the step to the house rules."""
+        abouts = [(setting, setting.about) for setting in TABLE_SETTINGS.values()]
+        main = [self.row(s) for s, about in abouts if about.between_games and not about.house_rule]
+        first, *others = self.rules() or [_("the usual")]
+        more = f" +{len(others)}" * bool(others)
+        rules = Item(
+            _("House rules"),
+            lambda: self.shell.push(HouseRules(self)),
+            shorten(first, _SUMMARY - len(more)) + more,
+            note=_("Teams, who throws in, draws and other family customs."),
+        )
+        return [*main, rules]
+
+    def rules(self) -> list[str]:
+        options = self.holder.options
+        return [rule.summary(options) for rule in house_rules(options)]
 
 
-def duration(
-    label: str, now: float, usual: Sequence[float], choose: Callable[[float], object], note: str
-) -> Item:
-    return choice(label, now, sorted({now, *usual}), choose, seconds_text, note)
+class HouseRules(MenuScreen):
+    """Those that do something in this variant, each over the line that says what it does."""
 
+    def __init__(self, rows: Rows) -> None:
+        super().__init__()
+        self._rows = rows
 
-def pace_item(pace: float, choose: Callable[[float], object]) -> Item:
-    return duration(_("Pause between moves"), pace, _PACES, choose, _("Time to follow the bots."))
+    def title(self) -> str:
+        return _("House rules")
 
+    def trouble(self) -> str:
+        return self._rows.trouble()
 
-def game_items(setup: Setup, change: Change) -> list[Item]:
-    """What can change only between games: the seats, the variant, the deck, the house rules."""
-
-    def set_seats(seats: int) -> None:
-        decks = (int(deck) for deck in CHOICES["deck"] if int(deck) >= setup.options.deck)
-        fitting = (replace(setup.options, deck=deck) for deck in decks)
-        options = next(options for options in fitting if options.most_seats >= seats)
-        change(replace(setup, seats=seats, options=options))
-
-    def set_option(field: str, value: Any) -> None:
-        options = replace(setup.options, **{field: value})
-        change(replace(setup, options=options, seats=min(setup.seats, options.most_seats)))
-
-    note = _("Bots fill the seats that no person takes.")
-    return [
-        choice(_("Seats"), setup.seats, SEATS, set_seats, note=note),
-        *(
-            choice(
-                _(OPTION_NAMES[field]),
-                getattr(setup.options, field),
-                values,
-                partial(set_option, field),
-                value_name,
-                _(_NOTES[field]),
-            )
-            for field, values in CHOICES.items()
-        ),
-    ]
-
-
-def table_items(setup: Setup, change: Change, *, solo: bool) -> list[Item]:
-    """What can change at any time."""
-
-    def setter(field: str) -> Callable[[Any], object]:
-        return lambda value: change(replace(setup, **{field: value}))
-
-    items = [
-        pace_item(setup.pace, setter("pace")),
-        switch(_("Hints"), setup.hints, setter("hints"), _("H shows a strong move, and why.")),
-        duration(
-            _("Time for a move"),
-            setup.turn_time,
-            (0, 10, 20, 30, 60, 120),
-            setter("turn_time"),
-            _("When it runs out, a safe move is made for the player."),
-        ),
-    ]
-    with_people = [
-        duration(
-            _("Wait for a lost player"),
-            setup.grace,
-            (0, 10, 30, 60, 120, 300),
-            setter("grace"),
-            _("After that, a bot stands in until the player is back."),
-        ),
-        switch(
-            _("The fool gives up the seat"),
-            setup.fool_leaves,
-            setter("fool_leaves"),
-            _("Only when somebody is waiting for a seat."),
-        ),
-    ]
-    return items if solo else items + with_people
+    def items(self) -> Sequence[Item]:
+        items, holder = [], self._rows.holder
+        for rule in OPTIONS.values():
+            if rule.about.house_rule and rule.applies(holder):
+                meaning = rule.meaning_of(rule.value_in(holder))
+                items.append(self._rows.row(rule)._replace(note=meaning * (meaning != rule.help)))
+                items += [Item(f"  {line}") for line in wrap(rule.help, _LINE)]
+        return items

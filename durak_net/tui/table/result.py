@@ -4,22 +4,26 @@ from functools import partial
 
 import trio
 
-from durak_net.engine.record_reader import RecordError, read_record
+from durak_net.engine import RecordError, read_record
+from durak_net.engine.outcome import Outcome
 from durak_net.engine.view import View
-from durak_net.i18n import _, pgettext
-from durak_net.text import cells
+from durak_net.i18n import _
+from durak_net.tui.felt import epaulettes
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas, shorten
+from durak_net.tui.kit.canvas import Canvas, Styled, wrap
 from durak_net.tui.kit.menu import Item, Menu
 from durak_net.tui.kit.shell import draw_title
-from durak_net.tui.table.chat import draw_talk, open_chat
+from durak_net.tui.table import standings
+from durak_net.tui.table.chat import draw_talk
 from durak_net.tui.table.game import REACTION_TIME
 from durak_net.tui.table.leaving import leave_item
 from durak_net.tui.table.visit import Visit
-from durak_net.wire.commands import OpenLobby, Start
-from durak_net.words.narration import tell_result
+from durak_net.wire.commands import Command, OpenLobby, Ready, Start
+from durak_net.words.narration import tell_outcome
 
-_WIDTH = 76
+_FRAME = 0.1  # seconds
+_MENU_WIDTH = 38
+_BENEATH = 8  # rows for the menu and what comes next
 
 
 class ResultPanel:
@@ -27,70 +31,99 @@ class ResultPanel:
         self.visit = visit
         self.menu = Menu(self.items)
         self._ready_at = trio.current_time() + REACTION_TIME
+        self._frame = 0
+        view = visit.update.view
+        if view and view.outcome and view.outcome.epaulettes:
+            visit.screen.spawn(partial(self._hang, view.outcome.epaulettes))
 
     def items(self) -> list[Item]:
-        visit, items = self.visit, []
-        if visit.in_control:
-            items.append(Item(_("Play again"), self._rematch))
+        visit, items = self.visit, self._rematch()
+        if not items:  # first, so that a late Enter opens nothing that would hold the program up
+            items.append(leave_item(visit))
         if visit.follower.record:
             items.append(Item(_("Review this game"), self._review, key="r"))
-        if visit.in_control:
-            items.append(Item(_("Change seats and options"), partial(visit.send, OpenLobby())))
-        elif not visit.client.solo:
-            items.insert(0, Item(_("Chat"), partial(open_chat, visit)))
-        return [*items, leave_item(visit)]
+        if visit.in_control and visit.can_deal:
+            items.append(visit.sends(_("Change seats and options"), OpenLobby()))
+        return items + [leave_item(visit)] * bool(self._rematch())
+
+    def _rematch(self) -> list[Item]:
+        visit, room, mine = self.visit, self.visit.update.room, self.visit.update.you.seat
+        deal = partial(self._send, Start())
+        others = [s for n, s in enumerate(room.seats, 1) if n != mine and s.status == "here"]
+        if room.last_game:
+            return []
+        if visit.can_deal and not others:
+            return [Item(_("Play again"), deal)]
+        items = []
+        if mine:
+            ready = room.seat(mine).ready
+            label = _("Not yet") if ready else _("Play again")
+            items.append(Item(label, partial(self._send, Ready(on=not ready))))
+        return items + [Item(_("Deal without waiting"), deal, key="d")] * visit.can_deal
 
     def actions(self) -> list[Action]:
-        return self.menu.actions()
+        page = self.visit.screen.opens(partial(standings.StandingsScreen, self.visit))
+        return [*self.menu.actions(), Action("s", _("standings"), page, optional=True)]
 
     def draw(self, canvas: Canvas) -> None:
-        visit, theme = self.visit, canvas.theme
-        room, view = visit.update.room, visit.update.view
-        assert view
+        visit, theme, view = self.visit, canvas.theme, self.visit.update.view
+        assert view and view.outcome
         draw_title(canvas, _("The game is over."), visit.aside())
-        y = 1 + max(0, canvas.height - 23) // 4
-        canvas.fill(0, y, canvas.width, 4, theme.felt)
-        told = " ".join(tell_result(view.winner, view.fool, [seat.name for seat in room.seats]))
-        canvas.centre(y + 1, _verdict(view) or told, theme.on_felt)
-        canvas.centre(y + 2, told if _verdict(view) else "")
-        x = (canvas.width - _WIDTH) // 2
-        y = self._draw_tally(canvas, x, y + 5, view) + 1
-        self.menu.draw(canvas, (canvas.width - 40) // 2, y, 40, len(self.items()))
-        y += len(self.items()) + 1
-        if alert := visit.alert(theme):
-            y = canvas.paragraph(x, y, _WIDTH, *alert)
+        air = max(0, canvas.height - 23) // 4
+        y = self._draw_verdict(canvas, 1 + air, view, view.outcome) + air
+        x = (canvas.width - standings.WIDTH) // 2
+        table = standings.standings(visit, theme, teams=view.options.teams == "on")
+        rows = min(table.height, canvas.height - y - _BENEATH)
+        canvas.paste(table, x, y, range(rows))
+        if more := table.height - rows:
+            canvas.put(
+                x + 12, y + rows, _("and {count} more: press S").format(count=more), theme.dim
+            )
+        y += rows + 1
+        y = canvas.paragraph(x, y, standings.WIDTH, *(visit.alert(theme) or self._next(canvas)))
+        self.menu.draw(canvas, x - 1, y, _MENU_WIDTH, min(len(self.items()), canvas.height - y))
+        left = x + _MENU_WIDTH + 1
+        draw_talk(canvas, left, y, canvas.width - left - 1, visit.follower)
+
+    def _draw_verdict(self, canvas: Canvas, y: int, view: View, outcome: Outcome) -> int:
+        """Returns the row after it."""
+        theme, names = canvas.theme, [seat.name for seat in self.visit.update.room.seats]
+        figure = epaulettes.SIZE.width + 2 if outcome.hung else 0
+        width = standings.WIDTH - figure
+        told = " ".join(tell_outcome(outcome, names, theme.ascii))
+        lines = [Styled(verdict, theme.on_felt)] if (verdict := _verdict(view, outcome)) else []
+        lines += [Styled(line, "" if verdict else theme.on_felt) for line in wrap(told, width)]
+        height = max(epaulettes.SIZE.height if figure else 4, len(lines))
+        x = (canvas.width - standings.WIDTH) // 2
+        canvas.fill(0, y, canvas.width, height, theme.felt)
+        if figure:
+            epaulettes.draw_fool(canvas, x, y, outcome.hung, self._frame)
+        for row, line in enumerate(lines, y + (height - len(lines)) // 2):
+            canvas.centre(row, *line, x + figure, width)
+        return y + height
+
+    def _next(self, canvas: Canvas) -> Styled:
+        room = self.visit.update.room
+        if room.last_game:
+            text = _("That was the last game. Thanks for playing!")
         elif room.deals_itself:
-            canvas.centre(y, _("The next game starts in a moment."), theme.accent)
-        elif not visit.in_control:
-            canvas.centre(y, _("The game starts when the host deals."), theme.accent)
-        draw_talk(canvas, y + 1, canvas.width - 4, visit.follower)
+            text = _("The next game starts in a moment.")
+        elif self.visit.can_deal and len(self._rematch()) == 1:
+            text = ""
+        else:
+            text = _("The next game starts when all want to play again, or the host deals.")
+        return Styled(text, canvas.theme.accent)
 
-    def _draw_tally(self, canvas: Canvas, x: int, y: int, view: View) -> int:
-        theme, room = canvas.theme, self.visit.update.room
-        heads = (pgettext("tally", "games"), pgettext("tally", "wins"), pgettext("tally", "fool"))
-        ends = [x + _WIDTH - 20, x + _WIDTH - 10, x + _WIDTH]
-        for end, head in zip(ends, heads, strict=True):
-            canvas.put(end - min(9, cells(head)), y, head, theme.dim, 9)
-        order = [*view.out, *(n for n in range(1, len(room.seats) + 1) if n not in view.out)]
-        for place, number in enumerate(order, 1):
-            seat, row = room.seat(number), y + place
-            style = theme.strong if number == view.seat else ""
-            if number == view.fool:
-                canvas.put(x, row, pgettext("role", "the fool"), theme.bad, 11)
-            elif number == view.winner:
-                canvas.put(x, row, pgettext("role", "winner"), theme.good, 11)
-            else:
-                canvas.put(x, row, f"{place}." if number in view.out else "", style)
-            end = canvas.put(x + 12, row, shorten(seat.name, 20), style)
-            canvas.put(end + 1, row, self.visit.follower.tag(seat), theme.dim)
-            counts = (seat.tally.games, seat.tally.wins, seat.tally.fools)
-            for end, count in zip(ends, counts, strict=True):
-                canvas.right(end, row, str(count), style)
-        return y + len(order) + 1
+    async def _hang(self, count: int) -> None:
+        for self._frame in range(count * epaulettes.FRAMES_EACH + 1):
+            self.visit.shell.redraw()
+            await trio.sleep(_FRAME * (1 if self._frame % epaulettes.FRAMES_EACH else 4))
 
-    def _rematch(self) -> None:
-        if trio.current_time() >= self._ready_at:  # or it was a key meant for the last bout
-            self.visit.send(Start())
+    def _send(self, command: Command) -> None:
+        """An earlier key was meant for the last bout, and a quick second one is a bounce."""
+        if (now := trio.current_time()) >= self._ready_at:
+            self._ready_at = now + REACTION_TIME
+            self.visit.send(command)
 
     def _review(self) -> None:
         try:
@@ -101,9 +134,13 @@ class ResultPanel:
             self.visit.shell.push(self.visit.shell.opener.review(record))
 
 
-def _verdict(view: View) -> str:
-    if not view.seat or not view.fool:
+def _verdict(view: View, outcome: Outcome) -> str:
+    if not view.seat or outcome.draw:
         return ""
-    if view.seat == view.fool:
+    if view.partners_of(view.seat):
+        return (
+            _("Your team loses this time.") if view.seat in outcome.fools else _("Your team wins!")
+        )
+    if view.seat in outcome.fools:
         return _("You are the fool this time.")
-    return _("You win!") if view.seat == view.winner else _("You are not the fool.")
+    return _("You win!") if view.seat in outcome.winners else _("You are not the fool.")

@@ -16,29 +16,40 @@ from functools import partial
 
 import trio
 
-from durak_net.client.events import Answered, Ended, LinkState, News, Recorded, Trouble
+from durak_net.client.events import Answered, Ended, LinkState, News, Recorded, Stranded, Trouble
 from durak_net.engine.moves import Kind
 from durak_net.engine.reasons import Reason
 from durak_net.i18n import _
+from durak_net.text import cells
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas
+from durak_net.tui.kit.canvas import Canvas, shorten
 from durak_net.tui.kit.dialogs import MessageBox
 from durak_net.tui.kit.shell import Screen
-from durak_net.tui.table.chat import open_chat
+from durak_net.tui.table.chat import ChatBox, chat_action, take_back
 from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.invitation import open_invitation
-from durak_net.tui.table.leaving import LeaveDialog, ask_to_leave, cost_of_leaving
+from durak_net.tui.table.leaving import LeaveDialog, StrandedDialog, ask_to_leave, cost_of_leaving
 from durak_net.tui.table.lobby import LobbyPanel
 from durak_net.tui.table.menus import TableMenu
 from durak_net.tui.table.result import ResultPanel
-from durak_net.tui.table.visit import TableClient, Visit
+from durak_net.tui.table.visit import TableClient, Told, Visit
 from durak_net.wire import commands
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command
-from durak_net.wire.host_messages import BoutEnded, Hint, Moved, Update
+from durak_net.wire.host_messages import (
+    BoutEnded,
+    Dealt,
+    GameEnded,
+    Hint,
+    Moved,
+    Notice,
+    Said,
+    Update,
+)
 from durak_net.wire.room import ChatLine
 from durak_net.words import prompts
+from durak_net.words.narration import narrate
 
 BELL_AFTER = 7.0  # seconds of my move without a key
 # In units of the table's pace, and at most so many seconds.
@@ -52,47 +63,60 @@ class TableScreen(Screen):
         self.ended: Ended | None = None
         self.done = trio.Event()
         self.panel: LobbyPanel | GamePanel | ResultPanel | None = None
+        self._missed = ""  # the latest that was said or dealt under another screen
         self._uncovered = trio.Event()
         self._ticking = trio.CancelScope()
         self._next_move_at = 0.0
         self._bell_at = math.inf
+        self._auto_pass = True  # as the settings last had it
 
     def draw(self, canvas: Canvas) -> None:
         if self.panel:
             self.panel.draw(canvas)
             canvas.on_click(canvas.width - 10, 0, 10, 1, self.visit.open_guide)
 
+    def draw_over(self, canvas: Canvas) -> None:
+        visit, theme, x = self.visit, canvas.theme, 0
+        if not self.panel or visit.coaching:
+            return
+        call = visit.link_trouble() or _("Your move") * my_move(visit.update)
+        if call and not (visit.link_trouble() and self._above[-1].floats):
+            x = canvas.put(0, 0, f" ▶ {call} ", theme.urgent)
+        if self._missed:
+            x = canvas.put(x, 0, f" {shorten(self._missed, canvas.width - x - 2)} ", theme.selected)
+        if x:  # the covered title must not run on from it
+            title = "".join(canvas.chars[0][x:]).split("  ")[0]
+            canvas.put(x, 0, " " * cells(title))
+            canvas.on_click(0, 0, x, 1, self._above[0].close)
+
     def actions(self) -> Sequence[Action]:
+        visit = self.visit
         if not self.panel:
-            return [Action("escape q", _("cancel"), self.visit.leave)]
+            return [Action("escape q", _("cancel"), visit.leave)]
         actions = self.panel.actions()
-        taken = {key for action in actions for key in action.keys.split()}
-        if not self.visit.client.solo:
-            actions.append(Action("c", _("chat"), partial(open_chat, self.visit), optional=True))
-        if self.visit.client.invitation:
-            actions.append(
-                Action("i", _("invite"), partial(open_invitation, self.visit), optional=True)
-            )
-        actions.append(Action("? f1", "", self.visit.open_guide))
-        actions.append(Action("q", _("leave") * (not self.visit.coaching), self.ask_to_leave, True))
-        if "escape" not in taken and self.visit.coaching:
+        escapes = any("escape" in action.keys.split() for action in actions)
+        if not visit.client.solo:
+            actions.append(chat_action(visit))
+        if visit.client.invitation:
+            actions.append(Action("i", _("invite"), partial(open_invitation, visit), optional=True))
+        actions.append(Action("? f1", "", visit.open_guide))
+        actions.append(Action("q", _("leave") * (not visit.coaching), self.ask_to_leave, True))
+        if not escapes and visit.coaching:
             actions.append(Action("escape", _("leave"), self.ask_to_leave))
-        elif "escape" not in taken:
-            actions.append(
-                Action(
-                    "escape m",
-                    _("menu"),
-                    partial(self.shell.push, TableMenu(self.visit, self.panel)),
-                )
-            )
+        elif not escapes:
+            menu = self.opens(partial(TableMenu, visit, self.panel))
+            actions.append(Action("escape m", _("menu"), menu))
         return actions
+
+    def ask_to_leave(self) -> None:
+        ask_to_leave(self.visit)
 
     def interrupt(self) -> bool:
         """The first Ctrl-C asks, and the second does not."""
-        asking = any(isinstance(screen, LeaveDialog) for screen in self.shell.screens)
+        asking = any(isinstance(screen, LeaveDialog) for screen in self._above)
         if asking or not self.panel or not cost_of_leaving(self.visit):
             return False
-        ask_to_leave(self.visit)
+        self.ask_to_leave()
         return True
 
     def suspend(self) -> bool:
@@ -102,111 +126,170 @@ class TableScreen(Screen):
             self.shell.push(MessageBox(why))
         return hosting
 
-    def ask_to_leave(self) -> None:
-        ask_to_leave(self.visit)
+    def wind_up(self, window_closed: bool) -> bool:
+        visit = self.visit
+        if not (self.panel and visit.client.invitation) or (window_closed and not visit.heir):
+            return False
+        if not visit.passing_on:
+            visit.pass_on() if window_closed else visit.leave()
+        return True
+
+    def settings_changed(self) -> None:
+        if isinstance(self.panel, GamePanel):
+            self.refresh(by_me=True)
+        if self.shell.settings.auto_pass != self._auto_pass:
+            self._auto_pass = self.shell.settings.auto_pass
+            self.visit.send(commands.AutoPass(self._auto_pass))
 
     def uncovered(self) -> None:
+        self._missed = ""
         self._uncovered.set()
 
     @property
-    def _covered(self) -> bool:
+    def _above(self) -> list[Screen]:
         screens = self.shell.screens
-        return self in screens and not all(s.floats for s in screens[screens.index(self) + 1 :])
+        return screens[screens.index(self) + 1 :] if self in screens else []
+
+    @property
+    def _hidden(self) -> bool:
+        return not all(screen.floats for screen in self._above)
 
     # Following the news.
 
     async def live(self) -> None:
+        visit, self._auto_pass = self.visit, self.shell.settings.auto_pass
         self.spawn(self._tick)
-        async for news in self.visit.client:
+        async for news in visit.client:
             if isinstance(news, Update):
                 await self._follow(news)
             else:
                 self._hear(news)
             self.shell.redraw()
-        if isinstance(self.panel, ResultPanel) and self._covered:
+        unasked = not (visit.passing_on or self.shell.winding_up)
+        if isinstance(self.panel, ResultPanel) and self._hidden and unasked:
+            self._missed = self.ended.text if self.ended else ""
             self._uncovered = trio.Event()
             await self._uncovered.wait()  # a review is not snatched away when the host leaves
         self.done.set()
         self.close()
 
     def _hear(self, news: News) -> None:
+        visit, panel = self.visit, self.panel
         match news:
             case LinkState():
-                self.visit.follower.link = news
-            case Answered(command, refusal):
-                if isinstance(command, commands.Play) and isinstance(self.panel, GamePanel):
-                    self.panel.sent = False
+                visit.follower.link, visit.told = news, None
+                if news is LinkState.UP:
+                    self._reconnected()
+            case Answered(command, refusal, name):
+                if isinstance(command, commands.Play) and isinstance(panel, GamePanel):
+                    panel.sent = False
+                if refusal and isinstance(command, commands.Say):
+                    take_back(visit, command)
                 if refusal and not _needless_pass(command, refusal):
-                    self.visit.refuse(refusal)
-            case Hint(move) if isinstance(self.panel, GamePanel):
-                self.visit.tell(
-                    prompts.hint_text(news, self.panel.view, self.shell.settings.ascii), good=True
-                )
-                self.panel.chooser.suggest(move)
+                    visit.refuse(refusal, name)
+            case Hint(move) if isinstance(panel, GamePanel):
+                visit.tell(prompts.hint_text(news, panel.view, self.shell.theme.ascii), good=True)
+                panel.chooser.suggest(move)
             case Recorded(text):
-                self.visit.follower.record = text
-            case Trouble(text) if self.visit.client.solo or not isinstance(self.panel, GamePanel):
-                self.shell.push(MessageBox(text))
+                visit.follower.record = text
             case Trouble(text):
-                self.visit.follower.talk.append(
-                    text
-                )  # other people are waiting, so nothing pops up
+                self._trouble(text)
+            case Stranded():
+                visit.stranded = True
+                self.shell.push(StrandedDialog(visit))
             case Ended():
                 self.ended = news
 
+    def _reconnected(self) -> None:
+        self.visit.stranded = False
+        self.visit.follower.catch_up()
+        for screen in self._above:
+            if isinstance(screen, StrandedDialog):
+                screen.close()
+
+    def _trouble(self, text: str) -> None:
+        """It pops up only for the player whose table it is, and only when nobody else waits."""
+        visit, client = self.visit, self.visit.client
+        if self.shell.winding_up:
+            self.shell.exit(self.shell.status)
+        elif (
+            client.solo
+            or visit.passing_on
+            or (client.invitation and not isinstance(self.panel, GamePanel))
+        ):
+            visit.passing_on, visit.told = False, None
+            self.shell.push(MessageBox(text))
+        else:
+            visit.follower.talk.append(text)
+            self._missed = text * bool(self._above)
+
     async def _follow(self, update: Update) -> None:
         """Show moves one by one, and a finished bout for a moment."""
-        pace = 0 if update.room.hurrying else update.room.setup.pace
-        ascii_only = self.shell.settings.ascii
+        visit, follower, ascii_only = self.visit, self.visit.follower, self.shell.settings.ascii
+        hurrying = update.room.hurrying or visit.passing_on or self.shell.winding_up
+        pace = 0 if hurrying else update.room.setup.pace
         movers = {event.move.seat for event in update.events if isinstance(event, Moved)}
         by_me = movers == {update.you.seat}
         if movers and not by_me:
             await trio.sleep_until(self._next_move_at)
         if movers:
-            self.visit.told = None
             self._next_move_at = trio.current_time() + min(pace * _MOVE_STAYS, _MOVE_STAYS_MOST)
+        before = follower.update
+        if before and visit.told and _outdates(visit.told, before, update) and not visit.passing_on:
+            visit.told = None
         bouts = [event.bout for event in update.events if isinstance(event, BoutEnded)]
         if bouts and pace and isinstance(self.panel, GamePanel):
-            self.visit.follower.hold(update, bouts[-1], ascii_only)
+            follower.hold(update, bouts[-1], ascii_only)
             self.refresh()
             self.shell.redraw()
-            with trio.move_on_after(min(pace * _BOUT_STAYS, _BOUT_STAYS_MOST)) as self.visit.pause:
+            with trio.move_on_after(min(pace * _BOUT_STAYS, _BOUT_STAYS_MOST)) as visit.pause:
                 await trio.sleep_forever()
-        before = self.visit.follower.update
-        self.visit.follower.show(update, trio.current_time(), ascii_only)
+        was_my_move = follower.update and my_move(follower.update)
+        follower.show(update, trio.current_time(), ascii_only)
         if before and (before.room.phase, before.room.game) != (
             update.room.phase,
             update.room.game,
         ):
-            self.panel = self.visit.told = None
+            self.panel = None
         self.refresh(by_me=by_me and not bouts)
+        self._note_missed(update)
         if not my_move(update):
             self._bell_at = math.inf
-        elif movers or not (before and my_move(before)):
+        elif movers or not was_my_move:
             self._bell_at = trio.current_time() + BELL_AFTER
         self._ticking.cancel()
 
+    def _note_missed(self, update: Update) -> None:
+        if not self._above or isinstance(self._above[-1], ChatBox):
+            return
+        for event in update.events:
+            if isinstance(event, Dealt):
+                self._missed = _("Game {number} has begun.").format(number=update.room.game)
+            elif isinstance(event, Said | Notice | GameEnded) and self._hidden:
+                self._missed = " ".join(narrate(event, update, self.shell.settings.ascii))
+                self.visit.follower.unread += isinstance(event, Said)
+            elif isinstance(event, Said):
+                self._missed = narrate(event, update)[0]
+
     def refresh(self, *, by_me: bool = False) -> None:
         """Bring the panel into line with the follower and the settings."""
-        view, phase = self.visit.update.view, self.visit.update.room.phase
+        visit, panel = self.visit, self.panel
+        view, phase = visit.update.view, visit.update.room.phase
         if not view or phase == "lobby":
-            self.panel = (
-                self.panel if isinstance(self.panel, LobbyPanel) else LobbyPanel(self.visit)
-            )
-        elif phase == "over" and not self.visit.coaching:
-            self.panel = (
-                self.panel if isinstance(self.panel, ResultPanel) else ResultPanel(self.visit)
-            )
-        elif isinstance(self.panel, GamePanel):
-            self.panel.follow(view, by_me=by_me)
+            self.panel = panel if isinstance(panel, LobbyPanel) else LobbyPanel(visit)
+        elif phase == "over" and view.outcome and not visit.coaching:
+            self.panel = panel if isinstance(panel, ResultPanel) else ResultPanel(visit)
+        elif isinstance(panel, GamePanel):
+            panel.follow(view, by_me=by_me)
         else:
-            self.panel = GamePanel(self.visit, view)
+            self.panel = GamePanel(visit, view)
 
     async def _tick(self) -> None:
         """Run the countdowns and ring the bell. With neither to do, it sleeps."""
         while True:
             seats = self.visit.update.room.seats if self.panel else ()
             counting = any(seat.turn_left or seat.grace_left for seat in seats)
+            counting |= bool(self.visit.follower.headline)
             second = trio.current_time() + 1 if counting else math.inf
             with trio.move_on_at(min(second, self._bell_at)) as self._ticking:
                 await trio.sleep_forever()
@@ -218,6 +301,13 @@ class TableScreen(Screen):
                     self.shell.bell()
             if counting:
                 self.shell.redraw()
+
+
+def _outdates(told: Told, before: Update, update: Update) -> bool:
+    """A hint lasts until the cards change, and a refusal until anything but the chat does."""
+    if told.good or (update.events and all(isinstance(event, Said) for event in update.events)):
+        return before.view != update.view
+    return True
 
 
 def _needless_pass(command: Command, refusal: str) -> bool:

@@ -1,6 +1,9 @@
 """Getting to a table and staying there: `shell.push(SittingScreen(plan))`, for any plan."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import trio
 from msgspec.structs import replace
@@ -12,22 +15,22 @@ from durak_net.launch.plans import Hosting, Joining, Plan, Solo
 from durak_net.text import quote
 from durak_net.tui.kit.actions import Action
 from durak_net.tui.kit.canvas import Canvas
-from durak_net.tui.kit.dialogs import MessageBox, TextBox
+from durak_net.tui.kit.dialogs import Dialog, MessageBox, TextBox
+from durak_net.tui.kit.menu import Item
 from durak_net.tui.kit.shell import Screen, draw_title
 from durak_net.wire import limits
 from durak_net.words.narration import tell_outcome
 
 _TICK = 0.25
-
-Ending = Ended | Problem | None  # None: the player cancelled
+_KNOCK = 3.0  # seconds
 
 
 class SittingScreen(Screen):
-    """Shows progress, then the table. Without `report`, how it ended is shown in a dialog."""
+    """Shows progress, then the table. If it is the `only` one of this run, the program ends too."""
 
-    def __init__(self, plan: Plan, report: Callable[[Ending], object] | None = None) -> None:
+    def __init__(self, plan: Plan, *, only: bool = False) -> None:
         self._plan = plan
-        self._report = report
+        self._only = only
         self._ticks = 0
         self._left = False  # by the player's own choice, which needs no telling
 
@@ -45,17 +48,47 @@ class SittingScreen(Screen):
             canvas.centre(y + 4, _("{seconds} s").format(seconds=seconds), canvas.theme.dim)
 
     def actions(self) -> Sequence[Action]:
-        return [Action("escape q", _("cancel"), self._cancel)]
+        return [Action("escape q", _("cancel"), self.close)]
 
     async def live(self) -> None:
+        plan, settings = self._plan, self.shell.settings
+        if isinstance(plan, Joining) and not (plan.name_given or plan.ticket):
+            if not settings.name and await _answers(plan):
+                return self._ask_name()
+            self._plan = replace(plan, name=settings.name or plan.name)
         await self.shell.drawn()  # the first frame does not wait for the host's code to load
         try:
-            self._end(await self._sit())
-        except PasswordNeeded as problem:
-            most = limits.PASSWORD_CHARACTERS
-            box = TextBox(str(problem), self._retry, most=most, secret=True, cancel=self._cancel)
-            self.shell.push(box)
+            return self._end(await self._sit())
         except Problem as problem:
+            return self._ask_about(problem)
+
+    def _ask_name(self) -> None:
+        from durak_net.tui.table.naming import ask_name
+        from durak_net.tui.table.options import Rows
+
+        def named(name: str) -> None:
+            self._retry(name=name, name_given=name != self._plan.name)
+
+        ask_name(Rows(self.shell), self._plan.name, named, self.close)
+
+    def _ask_about(self, problem: Problem) -> None:
+        from durak_net.client.tickets import NEW, WhichTicket
+
+        if isinstance(problem, PasswordNeeded):
+            box = TextBox(
+                str(problem),
+                lambda password: self._retry(password=password),
+                most=limits.PASSWORD_CHARACTERS,
+                secret=True,
+                cancel=self.close,
+            )
+            self.shell.push(box)
+        elif isinstance(problem, WhichTicket):
+            people = {one.id: str(one) for one in problem.candidates} | {NEW: _("somebody else")}
+            rows = [Item(who, partial(self._retry, ticket=id)) for id, who in people.items()]
+            question = _("This computer has been at that table before. Who are you?")
+            self.shell.push(Dialog(question, rows, self.close))
+        else:
             self._end(problem)
 
     async def _sit(self) -> Ended:
@@ -68,21 +101,24 @@ class SittingScreen(Screen):
             async with sit_down(plan) as client:
                 spinning.cancel()
                 table = TableScreen(client, client.session.chat)
-                table.visit.resumable = isinstance(plan, Hosting) or (
-                    isinstance(plan, Solo) and plan.keep
-                )
+                table.visit.kept = not isinstance(plan, Solo) or plan.keep
                 self.shell.push(table)
                 await table.done.wait()
+                ended = table.ended
+                assert ended, "a client's last news"
+                if ended.detached:
+                    await self.shell.detach(client.table)
+                    ended = replace(ended, text="")
         finally:
             spinning.cancel()
-        self._left = client.leaving
-        assert table.ended, "a client's last news"
+        self._left = client.leaving or table.visit.passing_on
+        self._only |= table.visit.passing_on
         update = table.visit.follower.update
         if update and update.view and update.view.outcome and not self._left:
             names = [seat.name for seat in update.room.seats]
             result = " ".join(tell_outcome(update.view.outcome, names, self.shell.settings.ascii))
-            return replace(table.ended, text=f"{result}\n{table.ended.text}")
-        return table.ended
+            return replace(ended, text=f"{result}\n{ended.text}")
+        return ended
 
     async def _spin(self, scope: trio.CancelScope) -> None:
         with scope:
@@ -91,20 +127,27 @@ class SittingScreen(Screen):
                 self._ticks += 1
                 self.shell.redraw()
 
-    def _retry(self, password: str) -> None:
-        assert not isinstance(self._plan, Solo)
-        self._plan = replace(self._plan, password=password)
-        self._ticks = 0
+    def _retry(self, **answers: Any) -> None:
+        self._plan, self._ticks = replace(self._plan, **answers), 0
         self.spawn(self.live)
 
-    def _cancel(self) -> None:
-        self._end(None)
-
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: Ended | Problem) -> None:
+        shell, guest = self.shell, isinstance(self._plan, Joining)
+        failed = isinstance(ending, Problem) or ending.failed
+        told = ending if isinstance(ending, Problem) else ending.text
         self.close()
-        if self._report:
-            self._report(ending)
-        elif isinstance(ending, Problem):
-            self.shell.push(MessageBox(str(ending)))
-        elif ending and not self._left and (ending.failed or isinstance(self._plan, Joining)):
-            self.shell.push(MessageBox(ending.text))
+        if shell.winding_up:
+            shell.exit(shell.status)
+        elif self._only:
+            shell.parting = told
+            shell.exit(int(failed))
+        elif not self._left and (failed or guest):
+            shell.push(MessageBox(str(told)))
+
+
+async def _answers(plan: Joining) -> bool:
+    """Nobody is asked for a name only to hear that the address is wrong."""
+    with trio.move_on_after(_KNOCK), suppress(OSError, UnicodeError):
+        await (await trio.open_tcp_stream(plan.host, plan.port)).aclose()
+        return True
+    return False

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import trio
 
@@ -11,9 +11,12 @@ from durak_net.client.events import LinkState, News
 from durak_net.engine.moves import Move
 from durak_net.i18n import _, ngettext
 from durak_net.tui.kit.canvas import Styled
+from durak_net.tui.kit.field import Field
+from durak_net.tui.kit.menu import Item
 from durak_net.tui.kit.shell import Screen, Shell
 from durak_net.tui.kit.theme import Theme
 from durak_net.tui.table.follower import Follower
+from durak_net.wire import limits
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command
 from durak_net.wire.host_messages import Update
@@ -21,18 +24,28 @@ from durak_net.wire.room import ChatLine
 from durak_net.words.refusals import refusal_text
 
 _MISHAP_STAYS = 3.0  # seconds
+# These stop being true by themselves, with no news to say so.
+_MISHAPS = (Refusal.TABLE_CHANGED, Refusal.TOO_LATE, Refusal.TOO_FAST, Refusal.FORGOTTEN)
 
 
 class TableClient(Protocol):
     """As much of `client.Client` as a table needs. A `play` must be followed by an `Answered`."""
 
     solo: bool
-    invitation: Invitation | None
+    invitation: Invitation | None  # while this program is the host, which can change
 
     def send(self, command: Command) -> None: ...
     def play(self, move: Move, seen: Update) -> None: ...
     def leave(self) -> None: ...
+    def hand_over(self) -> None: ...
+    def detach(self) -> None: ...
+    def open_here(self) -> None: ...
     def __aiter__(self) -> AsyncIterator[News]: ...
+
+
+class Told(NamedTuple):
+    text: str
+    good: bool = False  # a hint, and not a refusal
 
 
 class Visit:
@@ -42,8 +55,11 @@ class Visit:
         self.follower = Follower(chat)
         self.title = ""
         self.coaching: Sequence[Styled] = ()
-        self.resumable = False  # a game that is left is saved
-        self.told: tuple[str, bool] | None = None
+        self.kept = False  # a table in this program is saved when it is left
+        self.told: Told | None = None  # until the table changes
+        self.draft = Field(most=limits.CHAT_CHARACTERS)
+        self.stranded = False  # the host has vanished, and no other guest can take over with me
+        self.passing_on = False  # the player is leaving a table that goes on
         self.pause = trio.CancelScope()  # while a finished bout is held in view
 
     @property
@@ -59,24 +75,45 @@ class Visit:
     def in_control(self) -> bool:
         return self.update.room.controls == self.update.you.person
 
+    @property
+    def can_deal(self) -> bool:
+        return (self.in_control or self.update.you.can_deal) and not self.update.room.last_game
+
+    @property
+    def can_hurry(self) -> bool:
+        """The first release's hosts do not say, and agree once only bots hold cards."""
+        room, view, you = self.update.room, self.update.view, self.update.you
+        if you.can_hurry or not view or view.over or room.hurrying:
+            return you.can_hurry
+        holding = (seat for number, seat in enumerate(room.seats, 1) if number not in view.out)
+        return bool(you.seat or self.in_control) and all(seat.status == "bot" for seat in holding)
+
+    @property
+    def heir(self) -> str | None:
+        room = self.update.room
+        names = (seat.name for seat in room.seats if room.heir and seat.person == room.heir.person)
+        return next(names, None)
+
     def send(self, command: Command) -> None:
         self.told = None
         self.client.send(command)
+
+    def sends(self, label: str, command: Command, note: str = "") -> Item:
+        return Item(label, partial(self.send, command), note=note)
 
     def play(self, move: Move) -> None:
         self.told = None
         self.client.play(move, self.update)
 
     def tell(self, text: str, *, good: bool = False) -> None:
-        """Show a sentence until the next move."""
-        self.told = text, good
+        self.told = Told(text, good)
 
-    def refuse(self, refusal: str) -> None:
-        self.tell(refusal_text(refusal))
-        if refusal in (Refusal.TABLE_CHANGED, Refusal.TOO_LATE):
-            self.screen.spawn(partial(self._fade, self.told))  # it hides what can be done now
+    def refuse(self, refusal: str, name: str = "") -> None:
+        self.tell(refusal_text(refusal, name))
+        if refusal in _MISHAPS:
+            self.screen.spawn(partial(self._fade, self.told))
 
-    async def _fade(self, told: tuple[str, bool] | None) -> None:
+    async def _fade(self, told: Told | None) -> None:
         await trio.sleep(_MISHAP_STAYS)
         if self.told is told:
             self.told = None
@@ -84,14 +121,17 @@ class Visit:
     def skip_pause(self) -> None:
         self.pause.cancel()
 
+    def link_trouble(self) -> str:
+        if self.follower.link is LinkState.DOWN:
+            return _("The connection is lost. Reconnecting…")
+        silent = self.follower.link is LinkState.SILENT
+        return _("The host is not answering. Waiting…") * silent
+
     def alert(self, theme: Theme) -> Styled | None:
-        if self.follower.link is not LinkState.UP:
-            lost = _("The connection is lost. Reconnecting…")
-            silent = _("The host is not answering. Waiting…")
-            trouble = lost if self.follower.link is LinkState.DOWN else silent
+        if trouble := self.link_trouble():
             return Styled(f" {trouble} ", theme.urgent)
         if self.told:
-            return Styled(self.told[0], theme.good if self.told[1] else theme.bad)
+            return Styled(self.told.text, theme.good if self.told.good else theme.bad)
         return None
 
     def aside(self) -> str:
@@ -109,4 +149,11 @@ class Visit:
 
     def leave(self) -> None:
         self.client.leave()
+        self.skip_pause()
+
+    def pass_on(self, *, detach: bool = False) -> None:
+        """Leave a hosted table to the heir, or to this program without its screen."""
+        self.passing_on = True
+        (self.client.detach if detach else self.client.hand_over)()
+        self.tell(_("Handing the table over…") * (not detach), good=True)
         self.skip_pause()

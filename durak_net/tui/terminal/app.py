@@ -4,23 +4,29 @@ import math
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import trio
 
 from durak_net.tui.kit.shell import Screen, Shell
 from durak_net.tui.terminal.display import Display
+from durak_net.tui.terminal.windows import on_close
 
 _SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGWINCH"} & set(signal.Signals.__members__)
 _PATIENCE = 5.0  # seconds for a blocked terminal, once a signal has said to end
+
+Headless = Callable[[Any], Awaitable[None]]  # serves a table that has no screen
 
 
 class Terminal:
     _token: trio.lowlevel.TrioToken
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, headless: Headless | None) -> None:
+        self._headless = headless
+        self._attending = trio.CancelScope()
         self._shell = shell
         self._display = Display(shell, self._post)
         self._send, self._posted = trio.open_memory_channel[Callable[[], object]](math.inf)
@@ -28,6 +34,7 @@ class Terminal:
         self._patience: float | None = None
         shell.first_frame = trio.Event()
         shell.redraw = lambda: self._stale.set()
+        shell.detach = self._detach
         shell.bell = self._display.bell
         if sys.platform != "win32":
             shell.suspend = partial(self._display.step_aside, self._stop_process)
@@ -49,11 +56,23 @@ class Terminal:
     async def _serve(self, first: Callable[[], Screen]) -> None:
         self._token = trio.lowlevel.current_trio_token()
         self._display.start()
+        on_close(partial(self._post, self._shell.wind_up, 1))
         async with trio.open_nursery() as nursery:
-            for task in (self._take_signals, self._take_input, self._paint):
-                nursery.start_soon(task)
+            nursery.start_soon(self._attend)
             await self._shell.serve(first())
-            nursery.cancel_scope.cancel()
+            self._attending.cancel()
+
+    async def _attend(self) -> None:
+        with self._attending:
+            async with trio.open_nursery() as nursery:
+                for task in (self._take_signals, self._take_input, self._paint):
+                    nursery.start_soon(task)
+
+    async def _detach(self, table: Any) -> None:
+        assert self._headless, "every command that can reach a hosted table passes it"
+        self._attending.cancel()
+        await trio.to_thread.run_sync(self._display.stop, None)
+        await self._headless(table)
 
     def _post(self, call: Callable[..., object], *args: object) -> None:
         with suppress(trio.RunFinishedError):
@@ -74,8 +93,7 @@ class Terminal:
                     self._shell.press("interrupt")
                 else:
                     self._patience = _PATIENCE
-                    end = self._shell.hang_up if name == "SIGHUP" else self._shell.exit
-                    end(128 + number)
+                    self._shell.wind_up(128 + number, window_closed=name == "SIGHUP")
 
     async def _paint(self) -> None:
         """One frame at a time, so a slow terminal skips frames and a blocked one costs none."""

@@ -28,6 +28,7 @@ from prompt_toolkit.output import ColorDepth
 from durak_net.tui.kit.canvas import Canvas, Size
 from durak_net.tui.kit.shell import Shell
 from durak_net.tui.terminal.keyboard import Keyboard
+from durak_net.tui.terminal.windows import use_last_column
 
 _WINDOWS = sys.platform == "win32"
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
@@ -69,7 +70,7 @@ class Display(Window):
             after_render=self._written,
         )
         self._app.ttimeoutlen = 0.05  # or Esc takes half a second
-        self._unused_columns = _use_last_column(self._app.output)
+        self._unused_columns = use_last_column(self._app.output)
         rows, columns = self._app.output.get_size()
         shell.size = self._size = Size(columns + self._unused_columns, rows)
         running = self._loop.create_task(self._run())
@@ -97,8 +98,9 @@ class Display(Window):
 
     def stop(self, patience: float | None) -> bool:
         """Restore the terminal. False means that it stayed blocked for so many seconds."""
-        self._loop.call_soon_threadsafe(self._fail, None)
-        self._thread.join(patience)
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._fail, None)
+            self._thread.join(patience)
         if not self._thread.is_alive():
             self._loop.close()
         return self._loop.is_closed()
@@ -108,7 +110,7 @@ class Display(Window):
             await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         except Exception as error:
             self._fail(error)
-        self._post(self._shell.hang_up, 1)
+        self._post(self._shell.wind_up, 1)
 
     def _fail(self, error: BaseException | None) -> None:
         if not isinstance(error, OSError | EOFError):  # which only say that the terminal has gone
@@ -185,15 +187,3 @@ class Display(Window):
         screen.show_cursor = caret is not None
         screen.set_cursor_position(self, Point(*caret or (0, 0)))
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, screen.height, self._on_mouse)
-
-
-def _use_last_column(output: Any) -> int:
-    """prompt-toolkit counts a Windows console one column short, for fear that the last one wraps.
-
-    It does so only without escape sequences. Returns how many columns must still go unused.
-    """
-    console = getattr(output, "win32_output", None)
-    if console is None:
-        return int(hasattr(output, "hconsole"))
-    output.get_size = lambda: (size := console.get_size())._replace(columns=size.columns + 1)
-    return 0

@@ -1,17 +1,20 @@
 """The start menu, the settings and joining, with real tables behind them."""
 
 import socket
+from contextlib import asynccontextmanager
 
 import pytest
 import trio
 
 from durak_net import i18n
-from durak_net.launch.plans import Hosting
+from durak_net.client.tickets import NEW, Candidate, WhichTicket
+from durak_net.launch.plans import Hosting, Joining
 from durak_net.launch.sit import sit_down
 from durak_net.store.folders import settings_file
 from durak_net.store.settings import Settings, load_settings
 from durak_net.tui.start.home import HomeScreen
 from durak_net.tui.start.join import JoinScreen
+from durak_net.tui.table.sitting import SittingScreen
 from tests.tui.gallery import Found
 from tests.tui.tables import Player
 
@@ -136,3 +139,50 @@ async def test_the_cursor_keeps_its_table_while_the_list_changes(
     await olga.waits(5)
     assert "1 free" not in olga.screen
     assert "41002" in olga.screen
+
+
+async def test_house_rules_are_one_step_away_and_remembered(olga):
+    await olga.chooses("Play with bots", "House rules")
+    assert "Partners sit" in olga.screen
+    assert "Transfer by showing" not in olga.screen
+    await olga.chooses("Teams")
+    await olga.presses("escape")
+    assert "House rules    Teams" in olga.screen
+    await olga.chooses("Seats", "Variant", "House rules", "Transfer by showing")
+    saved = load_settings()[0]
+    assert (saved.seats, saved.options.teams, saved.options.show_trump) == (6, "on", "on")
+
+
+@pytest.fixture
+def arrivals(monkeypatch):
+    """The plans that reach the network, where the first meets two tickets."""
+    plans = []
+
+    @asynccontextmanager
+    async def sit_down(plan):
+        plans.append(plan)
+        if not plan.ticket:
+            raise WhichTicket([Candidate("aa", "Player", 2), Candidate("bb", "Player 2", 3)])
+        yield await trio.sleep_forever()
+
+    monkeypatch.setattr("durak_net.launch.sit.sit_down", sit_down)
+    return plans
+
+
+async def test_the_name_is_asked_once_and_an_unclear_ticket_every_time(nursery, arrivals):
+    with socket.create_server(("127.0.0.1", 0)) as table:
+        host, port = table.getsockname()
+        plan = Joining(name="Player", name_given=False, host=host, port=port)
+        guest = await Player.opens(nursery, SittingScreen(plan), name="")
+        await sees(guest, "Your name at the table")
+    assert not arrivals
+    await guest.types("Boris")
+    assert load_settings()[0].name == arrivals[0].name == "Boris"
+    await guest.chooses("Player 2, seat 3")
+    guest.shell.push(SittingScreen(plan))
+    await guest.waits()
+    await guest.chooses("somebody else")
+    assert [(plan.name, plan.ticket) for plan in arrivals[1::2]] == [
+        ("Boris", "bb"),
+        ("Boris", NEW),
+    ]

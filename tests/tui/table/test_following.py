@@ -7,7 +7,7 @@ from durak_net.client.events import LinkState, Trouble
 from durak_net.engine import parse_move
 from durak_net.tui.kit.canvas import Styled
 from durak_net.tui.table.screen import BELL_AFTER
-from durak_net.wire.commands import Hurry, Say, Start
+from durak_net.wire.commands import Hurry, Ready, Say, Start
 from durak_net.wire.host_messages import Said
 from durak_net.wire.room import ChatLine, Setup
 from tests.tui.gallery import INVITATION
@@ -159,7 +159,10 @@ async def test_the_result_names_everybody_and_offers_a_rematch(sit, autojump_clo
     assert not client.sent, "that key was meant for the last bout"
     await olga.waits(1)
     await olga.presses("enter")
-    assert client.sent == [Start()]
+    assert client.sent == [Ready()]
+    await olga.waits(1)
+    await olga.chooses("Deal without waiting")
+    assert client.sent == [Ready(), Start()]
 
 
 @pytest.mark.parametrize("key", ["q", "interrupt", "c interrupt"])

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from durak_net.engine import Options
+from durak_net.store.settings import load_settings
 from durak_net.wire import commands as c
 from durak_net.wire.room import Seat, Setup, Watcher
 from tests.tui.gallery import INVITATION
@@ -40,7 +41,7 @@ WAYS = [
     ("lobby", 1, ["3 Petro", "Bot's level"], c.SetBot(3, "hard")),
     ("lobby", 1, ["3 Petro", "Swap with seat 1"], c.Swap(3, 1)),
     ("lobby", 1, ["Variant"], c.Configure({"options": {"variant": "transfer"}})),
-    ("over", 1, ["Change seats"], c.OpenLobby()),
+    ("lobby", 1, ["House rules", "Draws"], c.Configure({"options": {"draws": "off"}})),
 ]
 
 
@@ -55,8 +56,17 @@ async def test_a_menu_sends_the_command(sit, autojump_clock, phase, seat, rows, 
 
 
 def test_no_command_is_forgotten():
-    tested_elsewhere = {c.Play, c.Say, c.Leave, c.Lock, c.Hurry}
-    tested_elsewhere |= {c.Ready, c.Rename, c.GiveControls}  # in tests/table
+    tested_elsewhere = {
+        c.OpenLobby,
+        c.Ready,
+        c.Rename,
+        c.GiveControls,
+        c.Play,
+        c.Say,
+        c.Leave,
+        c.Lock,
+        c.Hurry,
+    }
     every = {kind for kind in get_args(c.ClientMessage) if issubclass(kind, c.Command)}
     assert {type(command) for *_way, command in WAYS} | tested_elsewhere == every
 
@@ -133,3 +143,44 @@ async def test_a_player_who_meant_to_stand_up_can_stay(sit, autojump_clock):
     await olga.presses("escape")
     await olga.chooses("Keep my seat")
     assert client.sent == [c.WantSeat(on=True)]
+
+
+async def test_the_lobbys_cursor_stays_on_its_row_as_seats_come_and_go(sit, autojump_clock):
+    client, olga = await sit(GAME, phase="lobby", **ROOM)
+    await olga.goes_to("Seats")
+    await olga.presses("left")
+    client.update(setup=replace(SETUP, seats=2), seats=ROOM["seats"][:2])
+    await olga.waits()
+    await olga.presses("right")
+    assert client.sent == [c.Configure({"seats": 2}), c.Configure({"seats": 3})]
+    await olga.goes_to("2 Ivan")
+    client.update(controls=2)
+    await olga.waits()
+    assert "▶ 2 Ivan" in olga.screen
+
+
+async def test_the_holder_sees_the_password_and_gives_the_controls(sit, autojump_clock):
+    client, olga = await sit(GAME, phase="lobby", locked=True)
+    client.you = replace(client.you, password="green tea")
+    client.update()
+    await olga.waits()
+    assert "Password: green tea" in olga.screen
+    await olga.chooses("2 Ivan", "Give the controls")
+    assert client.sent == [c.GiveControls(2)]
+
+
+async def test_a_guest_deals_while_the_holder_is_away(sit, autojump_clock):
+    client, ivan = await sit(GAME, 2, phase="lobby")
+    client.you = replace(client.you, can_deal=True)
+    client.update()
+    await ivan.chooses("Deal the cards")
+    assert client.sent == [c.Start()]
+
+
+async def test_a_new_name_is_sent_and_remembered(sit, autojump_clock):
+    client, olga = await sit(GAME, 2)
+    await olga.presses("escape")
+    await olga.chooses("Change my name")
+    await olga.types("Оля")
+    assert client.sent == [c.Rename("Оля")]
+    assert load_settings()[0].name == "Оля"

@@ -15,7 +15,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from durak_net.store.settings import Settings
 from durak_net.tui.main import run
 from durak_net.tui.table.screen import TableScreen
-from durak_net.tui.terminal.display import _use_last_column
+from durak_net.tui.terminal.windows import use_last_column
 from tests.tui.tables import StandIn
 
 GAME = "trump: H; hand 1: 7C 9D 10S; hand 2: 8C 8D KS; lead: 1"
@@ -96,7 +96,7 @@ def test_a_windows_console_of_80_columns_is_wide_enough(escapes):
     """prompt-toolkit's outputs for Windows report 79."""
     console = SimpleNamespace(hconsole=1, get_size=lambda: Size(24, 79))
     output = SimpleNamespace(win32_output=console) if escapes else console
-    assert _use_last_column(output) + output.get_size().columns == 80
+    assert use_last_column(output) + output.get_size().columns == 80
 
 
 def test_a_complaint_comes_before_the_table():
