@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from statistics import mean
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect, sync_playwright
@@ -80,6 +81,24 @@ class Phone:
     def tap_card(self, card):
         """On its corner, which is all that a fanned hand shows of it."""
         self.card(card).tap(position={"x": 14, "y": 18})
+
+    def drag(self, card, *targets, grip=(14, 18)):
+        """Lay the card's middle on a target's, or halfway between two, and keep hold of it."""
+        held = self.card(card).bounding_box()
+        places = [f"[data-target='{target}'] :is(.card, .spot)" for target in targets]
+        boxes = [self.page.locator(place).bounding_box() for place in places]
+        x = mean(box["x"] + (box["width"] - held["width"]) / 2 for box in boxes)
+        y = mean(box["y"] + (box["height"] - held["height"]) / 2 for box in boxes)
+        self.page.mouse.move(held["x"] + grip[0], held["y"] + grip[1])
+        self.page.mouse.down()
+        self.page.mouse.move(x + grip[0], y + grip[1], steps=2)
+
+    def say(self, text):
+        """Leaves the chat open."""
+        self.page.locator("[data-sheet=chat]").tap()
+        self.page.locator(".chat input").fill(text)
+        self.page.keyboard.press("Enter")
+        self.sees(text, ".said:not(.unsent) >> nth=-1")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

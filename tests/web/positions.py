@@ -9,6 +9,7 @@ DEFENDING = (
     "variant: transfer; trump: H; hand 1: 6C 7D 9S QC KS 7H; hand 2: 6D 9D 10D JS QS AD;"
     f"hand 3: 7C 7S 8D JD KD AS; {_STOCK}; lead: 3; 3 attack 7C 7S"
 )
+SHOWING = f"show-trump: on; {DEFENDING}"
 LAST_CARD = "trump: H; hand 1: AH; hand 2: 6C 7C; lead: 1"
 
 

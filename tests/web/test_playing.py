@@ -3,15 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.positions import DEFENDING, LAST_CARD, LEADING
-
-
-def drag(phone, card, onto):
-    start, end = phone.card(card).bounding_box(), phone.page.locator(onto).bounding_box()
-    phone.page.mouse.move(start["x"] + 14, start["y"] + 18)
-    phone.page.mouse.down()
-    phone.page.mouse.move(end["x"] + 20, end["y"] + 20, steps=3)
-    phone.page.mouse.up()
+from tests.web.positions import DEFENDING, LAST_CARD, LEADING, SHOWING
 
 
 def test_a_card_with_one_use_is_played_by_one_tap(host, phone):
@@ -44,18 +36,26 @@ def test_a_trump_that_can_beat_or_transfer_asks_which(host, phone):
     assert table.moves[0] == "1 beat 7S 7H"
 
 
-def test_a_card_is_dragged_onto_the_card_that_it_beats(host, phone):
-    table = host(DEFENDING)
-    drag(phone.sit(table.link), "7H", "[data-target='7C']")
-    phone.sees_on_table("7H")
-    assert table.moves[0] == "1 beat 7C 7H"
+def test_a_card_with_one_use_is_dragged_anywhere_on_the_felt(host, phone):
+    table = host(LEADING)
+    phone.sit(table.link).card("9S").drag_to(
+        phone.page.locator(".battle"), source_position={"x": 14, "y": 18}
+    )
+    phone.sees("Olga leads", "#spoken")
+    assert table.moves[0] == "1 attack 9S"
 
 
-def test_a_card_is_dragged_to_the_transfer_spot(host, phone):
-    table = host(DEFENDING)
-    drag(phone.sit(table.link), "7H", "[data-target='transfer']")
-    expect(phone.card("7H")).to_have_count(0)
-    assert table.moves[0] == "1 transfer 7H"
+def test_the_trump_is_shown_by_key_and_everybody_sees_it(host, phone_of):
+    table = host(SHOWING, start_at=2)
+    olga, petro = phone_of("Olga").sit(table.link), phone_of("Petro").sit(table.link, "Petro")
+    olga.card("7H").press("Enter")
+    olga.sees("transfer, or show it and keep it?")
+    expect(olga.page.locator(".target")).to_have_count(4)
+    olga.page.keyboard.press("ArrowLeft")
+    olga.page.keyboard.press("Enter")
+    expect(petro.page.locator("[data-seat='1'] [data-face='7H']")).to_be_visible()
+    expect(olga.card("7H")).to_have_accessible_name("7 of hearts, trump, shown")
+    assert table.moves[0] == "1 show 7H"
 
 
 def test_cards_of_one_rank_go_together(host, phone):
@@ -63,7 +63,7 @@ def test_cards_of_one_rank_go_together(host, phone):
     phone.sit(table.link).button("Several").tap()
     phone.tap_card("7C")
     phone.tap_card("7D")
-    phone.button("Play 2 cards").tap()
+    phone.page.get_by_role("button", name="Lead 7♣").tap()
     expect(phone.card("7D")).to_have_count(0)
     assert table.moves[0] == "1 attack 7C 7D"
 
@@ -118,7 +118,7 @@ def test_a_finished_bout_stays_in_view_and_cards_glide(host, phone_of):
 
 def test_one_tap_passes_for_the_rest_of_the_bout(host, phone):
     table = host(f"{LEADING}; 1 attack 7C; 2 beat 7C 10C")
-    phone.sit(table.link).sees("Done", ".big")
+    phone.sit(table.link).sees("Pass", ".big")
     phone.button("Pass all").tap()
     phone.sees("beats off the attack.", "#spoken")
     assert table.moves[0] == "1 pass"

@@ -30,6 +30,8 @@ export function emptyTable() {
     cursor: null,
     /** @type {Card | null} */
     dragged: null,
+    /** @type {string | null} the target that the dragged card would go to */
+    aim: null,
     /** @type {string | null} */
     sheet: null,
     /** @type {Question | null} what the sheet of that name asks */

@@ -40,9 +40,10 @@ function notePress(event) {
 function checkTap(event) {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest("[data-means]") ?? target.closest(CONTROLS);
-  // A key goes by name and not by place, but the large button changes its name.
+  // A key goes by name and not by place, but the large button changes its name, and the
+  // cursor is handed on to the next card.
   const byKey = event.detail === 0;
-  if (!control || (byKey && !control.matches(".big"))) return;
+  if (!control || (byKey && !control.matches(".big, .held"))) return;
   const since = seen.get(control)?.since ?? 0;
   if ((byKey ? event.timeStamp : pressedAt) - since >= SETTLING_TIME) return;
   event.preventDefault();

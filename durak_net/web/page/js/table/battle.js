@@ -5,25 +5,27 @@
 
 import { face, pairLabel, suitSign } from "../cards.js";
 import { h, icon } from "../dom.js";
-import { _, ngettext, pgettext } from "../i18n.js";
+import { _, fill, ngettext, phrases } from "../i18n.js";
 import { openSheet } from "../sheets.js";
 import { flash, state } from "../state.js";
 import { capital, spokenCard, trumpsText } from "../words.js";
 import { battleSpots } from "./layout.js";
-import { can, movesWith } from "./moves.js";
+import { can, movesWith, targetOf } from "./moves.js";
 import { playOnto } from "./play.js";
 
 const THICKEST_PILE = 4;
 
 /** @param {Playing} update */
 export function battle(update) {
-  const { table } = update.view;
-  const spots = battleSpots(table.length + Number(can(update.view, "transfer")));
+  const { view } = update;
+  const ways = /** @type {const} */ (["transfer", "show"]).filter((kind) => can(view, kind));
   return h(
     "section.battle",
     { "aria-label": _("Cards on the table") },
-    spots.map((spot, index) =>
-      table[index] ? pair(update, table[index], spot) : transferSpot(update, spot),
+    battleSpots(view.table.length + ways.length).map((spot, index) =>
+      view.table[index]
+        ? pair(update, view.table[index], spot)
+        : passingSpot(update, ways[index - view.table.length], spot),
     ),
   );
 }
@@ -37,39 +39,44 @@ function pair(update, cards, spot) {
   const { view } = update;
   const [attack, defence] = cards;
   const open = !defence && can(view, "take");
-  const label = _("Beat {card}", { card: spokenCard(attack) });
+  const label = capital(fill(phrases().beat.label, { attack: spokenCard(attack) }));
   return h(
     "div.pair",
     { key: attack, vars: spot, "data-target": open && attack, "data-means": spot.x + spot.y },
     h("span.unseen", {}, pairLabel(cards)),
     cards.map((card) => card && face(card, view.trump)),
-    isTarget(view, attack) && targetButton(update, attack, label),
+    isLit(view, attack) && targetButton(update, attack, label),
   );
 }
 
 /**
+ * A place for each way of passing the attack on.
  * @param {Playing} update
+ * @param {"transfer" | "show"} kind
  * @param {Spot} spot
  */
-function transferSpot(update, spot) {
-  const label = capital(pgettext("move", "transfer"));
-  const explain = () => flash(_("To transfer, play a card of the attack's rank."));
+function passingSpot(update, kind, spot) {
+  const label = capital(phrases()[kind].word);
+  const how =
+    kind === "show"
+      ? _("To show the trump and keep it, tap it first, or drag it here.")
+      : _("To transfer, play a card of the attack's rank.");
   return h(
     "div.pair",
-    { key: "transfer", vars: spot, "data-target": "transfer", "data-means": spot.x + spot.y },
-    h("div.spot", { onclick: explain, "aria-hidden": "true" }, icon("transfer"), label),
-    isTarget(update.view, "transfer") && targetButton(update, "transfer", label),
+    { key: kind, vars: spot, "data-target": kind, "data-means": spot.x + spot.y },
+    h("div.spot", { onclick: () => flash(how), "aria-hidden": "true" }, icon(kind), label),
+    isLit(update.view, kind) && targetButton(update, kind, label),
   );
 }
 
 /**
- * Whether the card in the player's fingers can go there.
+ * A question lights each of its answers, and a drag only the one that it would choose.
  * @param {View} view
  * @param {string} target
  */
-function isTarget(view, target) {
-  const moves = movesWith(view, state.dragged ?? state.asking ?? "");
-  return moves.some(({ kind, cards }) => (kind === "beat" ? cards[0] : kind) === target);
+function isLit(view, target) {
+  if (state.dragged && state.aim !== target) return false;
+  return movesWith(view, state.dragged ?? state.asking ?? "").map(targetOf).includes(target);
 }
 
 /**

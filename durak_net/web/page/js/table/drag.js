@@ -1,20 +1,28 @@
-// Dragging a card out of the hand: onto the card that it beats, the transfer spot or the felt.
+// Dragging a card out of the hand. What counts is where the card is, not the finger that holds it.
 
-/** @import {Card, Playing} from "../types.js" */
+/** @import {Card, Playing, View} from "../types.js" */
 
 import { find } from "../dom.js";
 import { change, state } from "../state.js";
+import { movesWith, targetOf } from "./moves.js";
 import { playOnto, tapCard } from "./play.js";
 
 const SLOP = 12; // pixels that a tapping finger may slide
 const ANSWER_TIME = 250; // a played card waits this long where it was dropped, to glide on from there
+const COVERED = 0.25; // of a target's area, for the card to be on it
+const CLOSE = 0.5; // of a target's width: a rival that is no further off than this makes a question
 
-/** @type {{card: Card, slot: HTMLElement, x: number, y: number} | null} */
+/** @type {{card: Card, slot: HTMLElement, x: number, y: number, turn: string} | null} */
 let grip = null;
 let droppedAt = Number.NEGATIVE_INFINITY;
 
-/** @param {Event} click a mouse ends a drag with one, which is not a tap */
-export const endsDrag = (click) => click.timeStamp - droppedAt < 50;
+/** A mouse ends a drag with a click, which is not a tap. */
+export const endsDrag = () => performance.now() - droppedAt < 50;
+
+const shown = () => /** @type {Playing} */ (state.update);
+
+/** @param {View} view a card lifted to throw in must not come down as a lead or a defence */
+const turnOf = (view) => `${view.bout} ${view.defender}`;
 
 /** @param {Card} card */
 export function dragHandlers(card) {
@@ -23,7 +31,7 @@ export function dragHandlers(card) {
       if (!event.isPrimary || event.button !== 0 || state.picked) return;
       const slot = /** @type {HTMLElement} */ (event.currentTarget);
       slot.setPointerCapture(event.pointerId);
-      grip = { card, slot, x: event.clientX, y: event.clientY };
+      grip = { card, slot, x: event.clientX, y: event.clientY, turn: turnOf(shown().view) };
     },
     onpointermove: move,
     onpointerup: drop,
@@ -36,25 +44,61 @@ function move(event) {
   if (!grip || !event.isPrimary || event.currentTarget !== grip.slot) return;
   const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
   if (!state.dragged && Math.hypot(x, y) < SLOP) return;
-  if (!state.dragged) change({ dragged: grip.card, asking: null });
+  if (!state.dragged) change({ dragged: grip.card, asking: null, aim: null, flash: "" });
   grip.slot.style.transform = `translate(${x}px, ${y}px)`;
+  const aim = aimOf(grip.card, grip.slot.getBoundingClientRect());
+  if (aim !== state.aim) change({ aim });
 }
 
 /** @param {PointerEvent} event */
 function drop(event) {
   if (!event.isPrimary) return;
-  const card = state.dragged;
-  const update = /** @type {Playing} */ (state.update);
-  if (!card) return release(0);
-  droppedAt = event.timeStamp;
-  const target = document
-    .elementsFromPoint(event.clientX, event.clientY)
-    .map((element) => element.getAttribute("data-target"))
-    .find(Boolean);
-  const onFelt = event.clientY < (find(".hand")?.getBoundingClientRect().top ?? 0);
-  release(onFelt ? ANSWER_TIME : 0);
-  if (target) playOnto(update, card, target);
-  else if (onFelt) tapCard(update, card);
+  if (!grip || !state.dragged) return release(0);
+  const { card, slot, turn } = grip;
+  const box = slot.getBoundingClientRect();
+  const aim = aimOf(card, box);
+  const meant = aim === state.aim && turn === turnOf(shown().view) && isOnFelt(box);
+  const asks = !aim && movesWith(shown().view, card).length > 1;
+  release(meant && !asks ? ANSWER_TIME : 0);
+  if (meant && aim) playOnto(shown(), card, aim);
+  else if (meant) tapCard(shown(), card);
+  droppedAt = performance.now();
+}
+
+/**
+ * The one target that a card would go to if it were let go here.
+ * @param {Card} card
+ * @param {DOMRect} box
+ * @returns {string | null} null if there is none, or it is not clear which
+ */
+function aimOf(card, box) {
+  if (!isOnFelt(box)) return null;
+  const uses = movesWith(shown().view, card).map(targetOf);
+  const under = targetsUnder(box);
+  const rivals = under.filter(({ off }) => off - under[0].off < CLOSE).map(({ name }) => name);
+  const allowed = rivals.length ? rivals.filter((name) => uses.includes(name)) : uses;
+  // Laid on something that it cannot go to, it goes nowhere else: the host says why not.
+  if (!allowed.length) return rivals[0] ?? null;
+  return allowed.length === 1 && allowed[0] !== "attack" ? allowed[0] : null;
+}
+
+/** @param {DOMRect} box gives the nearest first, with how far off they are, in their own widths */
+function targetsUnder(box) {
+  const under = [...document.querySelectorAll("[data-target]")].flatMap((pair) => {
+    const spot = /** @type {Element} */ (pair.querySelector(".card, .spot")).getBoundingClientRect();
+    const wide = Math.min(box.right, spot.right) - Math.max(box.left, spot.left);
+    const tall = Math.min(box.bottom, spot.bottom) - Math.max(box.top, spot.top);
+    if (wide < 0 || wide * tall < COVERED * spot.width * spot.height) return [];
+    const x = (box.left + box.right - spot.left - spot.right) / 2;
+    const y = (box.top + box.bottom - spot.top - spot.bottom) / 2;
+    return [{ name: `${pair.getAttribute("data-target")}`, off: Math.hypot(x, y) / spot.width }];
+  });
+  return under.sort((one, other) => one.off - other.off);
+}
+
+/** @param {DOMRect} box */
+function isOnFelt(box) {
+  return box.top + box.height / 2 < (find(".hand")?.getBoundingClientRect().top ?? 0);
 }
 
 /** @param {number} delay before the card slides back, if it is still in the hand */
@@ -62,6 +106,6 @@ function release(delay) {
   const slot = grip?.slot;
   grip = null;
   if (!state.dragged) return;
-  change({ dragged: null });
-  setTimeout(() => slot?.style.removeProperty("transform"), delay);
+  change({ dragged: null, aim: null });
+  setTimeout(() => grip?.slot === slot || slot?.style.removeProperty("transform"), delay);
 }

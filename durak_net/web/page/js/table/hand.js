@@ -3,8 +3,8 @@
 /** @import {Card, Playing, View} from "../types.js" */
 
 import { face } from "../cards.js";
-import { h } from "../dom.js";
-import { _ } from "../i18n.js";
+import { h, icon } from "../dom.js";
+import { _, pgettext } from "../i18n.js";
 import { prefs } from "../prefs.js";
 import { isPending } from "../session.js";
 import { change, state } from "../state.js";
@@ -53,6 +53,7 @@ function handCard(update, card, playable) {
   const label = [
     spokenCard(card),
     suitOf(card) === view.trump && _("trump"),
+    card === view.shown_trump && pgettext("card", "shown"),
     playable && _("playable"),
   ];
   return h(
@@ -71,7 +72,7 @@ function handCard(update, card, playable) {
       "aria-pressed": state.picked && `${chosen}`,
       onfocus: () => queueMicrotask(() => change({ cursor: card })),
       onclick: (/** @type {MouseEvent} */ event) => {
-        if (endsDrag(event)) return;
+        if (endsDrag()) return;
         if (event.shiftKey) pickCard(update, card);
         else tapCard(update, card);
       },
@@ -83,6 +84,7 @@ function handCard(update, card, playable) {
       ...dragHandlers(card),
     },
     face(card, view.trump),
+    card === view.shown_trump && icon("show"),
   );
 }
 

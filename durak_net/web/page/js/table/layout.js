@@ -62,7 +62,7 @@ export function handSpots(count) {
 }
 
 /**
- * @param {number} count pairs, and the transfer spot
+ * @param {number} count pairs, and the places for passing the attack on
  * @returns {Spot[]}
  */
 export function battleSpots(count) {

@@ -11,8 +11,11 @@ export const suitOf = (card) => card.slice(-1);
 /** @param {Pair[]} table */
 export const cardsOn = (table) => table.flat().filter((card) => card !== null);
 
-/** @param {Play} move the cards that it takes from the hand */
+/** @param {Play} move the player's own cards that it names */
 export const played = (move) => (move.kind === "beat" ? move.cards.slice(1) : move.cards);
+
+/** @param {Play} move gives the card that it beats, or else its kind */
+export const targetOf = ({ kind, cards }) => (kind === "beat" ? cards[0] : kind);
 
 /**
  * @param {View} view
@@ -26,6 +29,15 @@ export const can = (view, kind) => view.legal.some((move) => move.kind === kind)
  */
 export function movesWith(view, card) {
   return view.legal.filter((move) => played(move).includes(card));
+}
+
+/**
+ * @param {Pick<View, "options">} table
+ * @param {number} seat
+ * @returns {number} 1 for the odd seats and 2 for the even, or 0 without teams
+ */
+export function teamOf({ options }, seat) {
+  return options.teams === "on" ? 2 - (seat % 2) : 0;
 }
 
 /** @param {Update} update */
@@ -69,6 +81,8 @@ export function gathering(view) {
 export function gatherable(view) {
   const { kind, room } = gathering(view);
   const cards = view.legal.filter((move) => move.kind === kind).flatMap(played);
+  // Once shown, it can still go along with another card.
+  if (kind === "transfer" && view.shown_trump && view.shown_by === view.seat) cards.push(view.shown_trump);
   const hasTwin = (/** @type {Card} */ card) =>
     cards.some((other) => other !== card && rankOf(other) === rankOf(card));
   return room > 1 ? cards.filter(hasTwin) : [];

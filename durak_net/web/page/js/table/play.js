@@ -48,19 +48,21 @@ export function pickCard({ view }, card) {
   }
   const alike = (state.picked ?? []).filter((other) => rankOf(other) === rankOf(card));
   const picked = alike.includes(card) ? alike.filter((other) => other !== card) : [...alike, card];
-  change({ picked: picked.slice(-gathering(view).room), asking: null, flash: "" });
+  const last = (/** @type {Card} */ each) => Number(each === view.shown_trump);
+  const kept = picked.slice(-gathering(view).room).sort((one, other) => last(one) - last(other));
+  change({ picked: kept, asking: null, flash: "" });
 }
 
 /**
  * @param {Playing} update
  * @param {Card} card
- * @param {string} target an unbeaten card, or "transfer"
+ * @param {string} target an unbeaten card, "transfer" or "show"
  */
 export function playOnto(update, card, target) {
   play(
     update,
-    target === "transfer"
-      ? { kind: "transfer", cards: [card] }
+    target === "transfer" || target === "show"
+      ? { kind: target, cards: [card] }
       : { kind: "beat", cards: [target, card] },
   );
 }

@@ -1,17 +1,17 @@
 // The edge of the table under my thumb: one large button, and small ones when they apply.
 
-/** @import {Playing} from "../types.js" */
+/** @import {Play, Playing, View} from "../types.js" */
 /** @typedef {{name: string, label: string, act?: () => void}} Action */
 
 import { h, icon } from "../dom.js";
-import { _, ngettext, pgettext } from "../i18n.js";
+import { _, phrases } from "../i18n.js";
 import { seatWish } from "../panels/players.js";
 import { send } from "../session.js";
 import { change, hasControls, state } from "../state.js";
-import { capital } from "../words.js";
+import { actOf, capital, fillMove } from "../words.js";
 import { can, gatherable, gathering, isMyMove, played } from "./moves.js";
 import { play } from "./play.js";
-import { countdown, role } from "./seats.js";
+import { countdown, nameOf, role } from "./seats.js";
 
 /** @param {Playing} update */
 export function rail(update) {
@@ -20,12 +20,12 @@ export function rail(update) {
   const small = extras(update);
   return h(
     "div.rail",
-    { class: small.filter(Boolean).length > 1 && "crowded" },
+    { class: [(state.picked || small.filter(Boolean).length > 1) && "crowded", state.picked && "gathering"] },
     h(
       "div.me",
       {},
-      h("span.line", {}, h("span.name", {}, you.name), seat && countdown(seat, room)),
-      you.seat && role(view, you.seat),
+      nameOf(you.name),
+      h("span.tags", {}, you.seat && role(view, you.seat), seat && countdown(seat, room)),
     ),
     h("div.extras", {}, small),
     bigButton(update),
@@ -46,7 +46,7 @@ function bigButton(update) {
       class: [quiet && "quiet", state.hint?.move.kind === name && "hinted"],
       "data-key": name,
       "aria-disabled": !act && "true",
-      "data-means": name,
+      "data-means": `${name} ${name === "together" && gathering(update.view).kind}`,
       onclick: act,
     },
     label,
@@ -61,9 +61,8 @@ function mainAction(update) {
   const { room, you, view } = update;
   const { picked } = state;
   if (picked?.length) {
-    const label = ngettext("Play {count} card", "Play {count} cards", picked.length);
-    const act = () => play(update, { kind: gathering(view).kind, cards: picked });
-    return { name: "together", label, act };
+    const move = { kind: gathering(view).kind, cards: picked };
+    return { name: "together", label: labelOf(move, view), act: () => play(update, move) };
   }
   if (picked || state.asking) {
     return {
@@ -91,18 +90,19 @@ function mainAction(update) {
       act: () => send({ type: "rest", on: false }),
     };
   }
-  const kind = you.seat === view.defender ? "take" : "pass";
-  const label = kind === "take" ? capital(pgettext("move", "take")) : passLabel(update);
-  if (!can(view, kind)) return { name: "wait", label };
-  return { name: kind, label, act: () => play(update, { kind, cards: [] }) };
+  /** @type {Play} */
+  const move = { kind: you.seat === view.defender ? "take" : "pass", cards: [] };
+  const label = labelOf(move, view);
+  if (!can(view, move.kind)) return { name: "wait", label };
+  return { name: move.kind, label, act: () => play(update, move) };
 }
 
-/** @param {Playing} update */
-function passLabel({ view }) {
-  if (view.seat !== view.attacker) return capital(pgettext("move", "pass"));
-  return view.taking
-    ? capital(pgettext("pass after take", "done"))
-    : capital(pgettext("pass when all is beaten", "done"));
+/**
+ * @param {Play} move
+ * @param {View} view
+ */
+function labelOf(move, view) {
+  return capital(fillMove(phrases()[actOf(move, view)].label, move));
 }
 
 /** @param {Playing} update */
@@ -110,20 +110,14 @@ function extras(update) {
   const { room, you, view } = update;
   const bout = { game: room.game, bout: view.bout, on: !you.passing_bout };
   const gather = () => change({ picked: state.picked ? null : [], asking: null });
+  const passAll = () => send({ type: "pass-bout", ...bout });
+  const { picked } = state;
+  const mayPassAll = you.passing_bout || (can(view, "pass") && can(view, "attack"));
+  const mayAsk = room.setup.hints && isMyMove(update);
   return [
-    (you.passing_bout || (can(view, "pass") && can(view, "attack"))) &&
-      extra(
-        "pass-bout",
-        "skip",
-        _("Pass all"),
-        () => send({ type: "pass-bout", ...bout }),
-        you.passing_bout,
-      ),
-    gatherable(view).length > 0 &&
-      extra("several", "several", _("Several"), gather, state.picked !== null),
-    room.setup.hints &&
-      isMyMove(update) &&
-      extra("hint", "hint", _("Hint"), () => send({ type: "ask-hint" })),
+    !picked && mayPassAll && extra("pass-bout", "skip", _("Pass all"), passAll, you.passing_bout),
+    gatherable(view).length > 0 && extra("several", "several", _("Several"), gather, Boolean(picked)),
+    !picked && mayAsk && extra("hint", "hint", _("Hint"), () => send({ type: "ask-hint" })),
   ];
 }
 

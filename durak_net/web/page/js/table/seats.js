@@ -2,12 +2,15 @@
 
 /** @import {Playing, Room, Seat, View} from "../types.js" */
 
+import { face } from "../cards.js";
 import { h, icon } from "../dom.js";
-import { _, pgettext } from "../i18n.js";
+import { _, pgettext, phrases, wordsFor } from "../i18n.js";
 import { state } from "../state.js";
-import { cardCount, valueName } from "../words.js";
+import { actOf, cardCount, spokenCard, valueName } from "../words.js";
+import { teamOf } from "./moves.js";
 
 const WIDEST_FAN = 9;
+const SHORT_NAME = 7;
 const URGENT = 5; // seconds
 
 /**
@@ -35,6 +38,7 @@ function opponent(update, number) {
   const count = view.counts[number - 1];
   const length = Math.min(count, WIDEST_FAN);
   const waitedFor = view.waiting.includes(number);
+  const team = teamOf(view, number);
   return h(
     "div.seat",
     {
@@ -42,7 +46,11 @@ function opponent(update, number) {
       role: "group",
       "aria-label": seat.name,
       "data-seat": number,
-      class: [waitedFor && "turn", view.out.includes(number) && "out"],
+      class: [
+        waitedFor && "turn",
+        view.out.includes(number) && "out",
+        team === teamOf(view, view.seat ?? 1) && team && "ally",
+      ],
     },
     h(
       "div.fan",
@@ -53,21 +61,75 @@ function opponent(update, number) {
       count > 0 && h("b.count", {}, count),
       seat.status === "bot" && icon("bot"),
     ),
+    view.shown_by === number && shownTrump(view),
     h(
       "div.plate",
       { title: statusText(seat) },
-      h("span.name", {}, seat.name),
+      nameOf(seat.name),
       seat.status === "bot" && h("span.unseen", {}, statusText(seat)),
-      waitedFor && h("span.unseen", {}, _("{name} is thinking…", { name: seat.name })),
-      countdown(seat, room),
+      waitedFor && h("span.unseen", {}, wordsFor("prompts", "thinking", { name: seat.name })),
     ),
     h(
       "div.tags",
       {},
-      role(view, number),
+      side(view, number),
+      standsIn(update, number) || role(view, number),
+      countdown(seat, room),
       !["here", "bot"].includes(seat.status) && h("span.tag.absent", {}, statusText(seat)),
     ),
   );
+}
+
+/** @param {string} name is never cut: a long one gets smaller letters, and then more lines */
+export function nameOf(name) {
+  return h("span.name", { class: name.length > SHORT_NAME && "long" }, name);
+}
+
+/** @param {View} view */
+function shownTrump({ shown_trump: card, trump }) {
+  if (!card) return null;
+  const label = `${spokenCard(card)}, ${pgettext("card", "shown")}`;
+  return h("div.shown", { role: "img", "aria-label": label }, face(card, trump), icon("show"));
+}
+
+/**
+ * @param {string} look
+ * @param {string} text
+ */
+function tag(look, text) {
+  return h("span.tag", { class: look }, icon(look), h("span", {}, text));
+}
+
+/**
+ * A player is told who the partners are, and a watcher everybody's team.
+ * @param {View} view
+ * @param {number} seat
+ */
+function side(view, seat) {
+  const team = teamOf(view, seat);
+  if (!team) return null;
+  if (!view.seat) return h("span.tag", { class: team === 1 && "people" }, teamName(team));
+  return team === teamOf(view, view.seat) && tag("people", _("partner"));
+}
+
+/** @param {number} number */
+export function teamName(number) {
+  return _("Team {number}", { number });
+}
+
+/**
+ * Who plays the place of a partner who is out, and whether it is that place's turn.
+ * @param {Playing} update
+ * @param {number} place
+ */
+function standsIn({ room, view }, place) {
+  const player = view.places[place - 1] ?? place;
+  if (player === place) return null;
+  const { name } = room.seats[player - 1];
+  const text = player === view.seat ? _("you play here") : _("{name} plays here", { name });
+  const leading = (place % view.places.length) + 1 === view.defending_place;
+  const look = place === view.defending_place ? "defend" : leading && "attack";
+  return h("span.tag.relief", { class: look }, look && icon(look), h("span", {}, text));
 }
 
 /**
@@ -75,8 +137,6 @@ function opponent(update, number) {
  * @param {number} seat
  */
 export function role(view, seat) {
-  const tag = (/** @type {string} */ look, /** @type {string} */ text) =>
-    h("span.tag", { class: look }, icon(look), h("span", {}, text));
   if (seat === view.winner) return tag("crown", pgettext("role", "winner"));
   if (view.out.includes(seat)) return tag("done", pgettext("role", "out"));
   if (seat === view.defender) {
@@ -84,7 +144,9 @@ export function role(view, seat) {
       ? tag("take", pgettext("role", "takes"))
       : tag("defend", pgettext("role", "defends"));
   }
-  if (view.passed.includes(seat)) return tag("done", pgettext("role", "passes"));
+  if (view.passed.includes(seat)) {
+    return tag("done", phrases()[actOf({ kind: "pass", cards: [] }, { ...view, seat })].word);
+  }
   return seat === view.attacker && tag("attack", pgettext("role", "attacks"));
 }
 
