@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from durak_net import i18n
-from durak_net.engine.options import CHOICES, OPTIONS, Options
+from durak_net.engine.options import OPTIONS, Options
 from durak_net.wire.abilities import RULES
 from durak_net.wire.bot_names import BOT_NAMES
 from durak_net.wire.room import TABLE_SETTINGS
@@ -36,7 +36,6 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
             messages[first] = catalogue.gettext(first)
     with _speaking(language):
         tables = word_tables()
-        tables["options"] = {key: i18n._(name) for key, name in cards.OPTION_NAMES.items()}
         tables["bots"] = {name: i18n._(name) for name in BOT_NAMES}
         settings = [
             setting.as_json() | {"in_options": key in OPTIONS}
@@ -50,7 +49,6 @@ def page_texts(language: str, scripts: str) -> dict[str, object]:
         "tables": tables,
         "settings": settings,
         "rules": RULES,
-        "choices": CHOICES,
         "languages": i18n.LANGUAGES,
     }
 

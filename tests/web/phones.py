@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from statistics import mean
 from urllib.parse import urlencode
 
+import msgspec
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60_000  # milliseconds; only a broken page waits this long
 PHONE = {"width": 360, "height": 640}
+NARROW = {"width": 320, "height": 568}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -27,6 +29,12 @@ _FIND_NEXT = """(selectors) => {
   if (!found || document.querySelector("[aria-busy]")) return null;
   const box = found.getBoundingClientRect();
   return { over: found.matches(".result"), x: box.x + 14, y: box.y + 18 };
+}"""
+_DRAW = """async (prepared) => {
+  const { src } = document.querySelector("script[type=module]");
+  const { change, emptyTable } = await import(new URL("state.js", src));
+  const blank = { door: null, farewell: null, notes: [], arrived: Date.now() };
+  change({ ...emptyTable(), ...blank, ...prepared });
 }"""
 
 # The page refuses a tap on whatever has only just appeared. These fingers come long after, by the
@@ -92,6 +100,10 @@ class Phone:
         self.page.mouse.move(held["x"] + grip[0], held["y"] + grip[1])
         self.page.mouse.down()
         self.page.mouse.move(x + grip[0], y + grip[1], steps=2)
+
+    def draw(self, state):
+        """Put a prepared state on the screen, behind the host's back."""
+        self.page.evaluate(_DRAW, msgspec.to_builtins(state))
 
     def say(self, text):
         """Leaves the chat open."""

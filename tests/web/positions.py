@@ -11,6 +11,23 @@ DEFENDING = (
 )
 SHOWING = f"show-trump: on; {DEFENDING}"
 LAST_CARD = "trump: H; hand 1: AH; hand 2: 6C 7C; lead: 1"
+SHOWN = f"{SHOWING}; 1 show 7H"
+THROWING = (
+    "trump: H; hand 1: 7C 10C 10D 10S KS AD; hand 2: 8S 8D 9D JD 10H AC; hand 3: 6C 6D QC;"
+    "hand 4: 7D 7S QD JC; stock: JH QH; lead: 1; 1 attack 7C; 2 beat 7C 10H"
+)
+# Seat 5 is out, so seat 1 plays its place too, and seat 3 is defending.
+TEAMS = (
+    "teams: on; variant: transfer; show-trump: on; trump: H; hand 1: 7C 9S QC KS;"
+    "hand 2: 7D 8D 10C; hand 3: 8S 9D JC; hand 4: 7S JD; hand 5:; hand 6: KD AS; lead: 2;"
+    "2 attack 7D"
+)
+TEAM_RESULT = (
+    "teams: on; trump: H; hand 1: AH; hand 2: 7C 8C; hand 3:; hand 4: 9C; lead: 1;"
+    "1 attack AH; 2 take"
+)
+EPAULETTES = "trump: H; hand 1: 6C 6D; hand 2: 7S 8S 9S; hand 3:; lead: 1; 1 attack 6C 6D; 2 take"
+DRAW = "trump: H; hand 1: 6C; hand 2: 7C; lead: 1; 1 attack 6C; 2 beat 6C 7C"
 
 
 def _crowded():

@@ -107,3 +107,33 @@ def test_the_controls_pause_the_game_and_give_a_bots_seat_to_a_watcher(host, pho
     taras.sees("The game is paused.")
     olga.page.get_by_label("Give the seat to").select_option(label="Taras")
     expect(taras.card("8S")).to_be_visible()
+
+
+def test_the_next_game_is_dealt_when_everybody_has_said_again(host, phone_of):
+    table = host(LAST_CARD, start_at=None)
+    olga, petro = phone_of("Olga").sit(table.link), phone_of("Petro").sit(table.link, "Petro")
+    olga.button("Deal the cards").tap()
+    olga.tap_card("AH")
+    petro.button("Take").tap()
+    olga.button("Again").tap()
+    olga.sees("Waiting for: Petro")
+    expect(petro.page.get_by_role("row", name="Olga")).to_contain_text("Again")
+    petro.button("Again").tap()
+    expect(olga.page.locator(".held")).to_have_count(6)
+
+
+def test_a_player_takes_a_new_name_and_is_given_the_controls(host, phone_of):
+    table = host(start_at=None)
+    olga, petro = phone_of("Olga").sit(table.link), phone_of("Petro").sit(table.link, "Petro")
+    olga.sees("There is no heir")
+    petro.button("Settings").tap()
+    petro.page.get_by_label("Your name").fill("Petya")
+    petro.button("Rename").tap()
+    petro.button("Close").tap()
+
+    olga.button("Petya: More").tap()
+    olga.button("Give the controls").tap()
+    olga.page.get_by_role("dialog").get_by_role("button", name="Give").tap()
+    olga.sees("Petya deals when everybody is ready.")
+    expect(petro.button("Deal the cards")).to_be_visible()
+    assert petro.page.evaluate("JSON.parse(localStorage.durak).name") == "Petya"

@@ -54,7 +54,7 @@ def test_the_trump_is_shown_by_key_and_everybody_sees_it(host, phone_of):
     olga.page.keyboard.press("ArrowLeft")
     olga.page.keyboard.press("Enter")
     expect(petro.page.locator("[data-seat='1'] [data-face='7H']")).to_be_visible()
-    expect(olga.card("7H")).to_have_accessible_name("7 of hearts, trump, shown")
+    expect(olga.card("7H")).to_have_accessible_name("7 of hearts, trump, shown, playable")
     assert table.moves[0] == "1 show 7H"
 
 

@@ -2,6 +2,7 @@
 
 /** @import {ChatLine} from "./types.js" */
 
+import { prefs, remember } from "./prefs.js";
 import { change, notice, state } from "./state.js";
 
 const KEPT = 100;
@@ -19,5 +20,19 @@ export function hear(line, mine) {
 
 /** @param {ChatLine[]} lines the latest, as a welcome brings them */
 export function hearAgain(lines) {
-  change({ chat: lines });
+  const missed = lines.filter(
+    (line) => !state.chat.some(({ number, text }) => number === line.number && text === line.text),
+  );
+  const me = state.update?.you.name ?? prefs.name;
+  // After a reload the page has heard nothing, but its player has read some of it.
+  const read = !state.update && prefs.read.table === prefs.place.table ? prefs.read.number : 0;
+  const unread = missed.filter(({ name, number }) => name !== me && number > read).length;
+  change({ chat: [...state.chat, ...missed].slice(-KEPT), unread: state.unread + unread });
+}
+
+/** Call while the chat is open. */
+export function markRead() {
+  const number = Math.max(0, ...state.chat.map((line) => line.number));
+  state.unread = 0;
+  if (number !== prefs.read.number) remember({ read: { table: prefs.place.table, number } });
 }

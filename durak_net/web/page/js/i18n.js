@@ -19,8 +19,6 @@ let texts = {
   /** @type {string[]} */
   rules: [],
   moves: /** @type {Record<Act, Phrases>} */ ({}),
-  /** @type {Record<string, (string | number)[]>} */
-  choices: {},
   /** @type {Record<string, string>} */
   languages: { en: "English", ru: "Русский", uk: "Українська" },
 };
@@ -45,7 +43,6 @@ export const languages = () => texts.languages;
 export const knownRules = () => texts.rules;
 export const phrases = () => texts.moves;
 export const tableSettings = () => texts.settings;
-export const optionChoices = () => texts.choices;
 
 /**
  * @param {string} message

@@ -12,6 +12,8 @@ export const prefs = {
   sound: true,
   vibration: true,
   autoPass: true,
+  /** The last line of chat that has been read. */
+  read: { table: "", number: 0 },
   place: NO_PLACE,
 };
 Object.assign(prefs, stored());

@@ -2,6 +2,7 @@
 
 /** @import {Playing} from "./types.js" */
 
+import { markRead } from "./chatter.js";
 import { allowChime } from "./chime.js";
 import { find, h, patch } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -60,6 +61,7 @@ function draw() {
   document.body.classList.toggle("four-colours", prefs.fourColours);
   const myMove = state.update && !state.farewell && isMyMove(state.update);
   document.title = myMove ? `${_("Your move")} · ${_("Durak")}` : _("Durak");
+  if (state.sheet === "chat") markRead();
   paint();
   if (remeasure()) paint();
   syncHistory();

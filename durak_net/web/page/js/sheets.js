@@ -23,7 +23,7 @@ export function addSheet(name, contents) {
 
 /** @param {string} name */
 export function openSheet(name) {
-  change({ sheet: name, flash: "", ...(name === "chat" && { unread: 0, notes: [] }) });
+  change({ sheet: name, flash: "", ...(name === "chat" && { notes: [] }) });
 }
 
 export function closeSheet() {

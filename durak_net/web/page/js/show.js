@@ -53,7 +53,8 @@ function hearNews(update) {
     if (event.type === "said") hear(event.line, event.line.name === you.name);
     if (event.type !== "notice") continue;
     const obvious = event.name === you.name && ["joined", "back"].includes(event.what);
-    for (const text of narrate(event, update, cardText)) hear({ name: "", text }, obvious);
+    for (const text of narrate(event, update, cardText))
+      hear({ name: "", text, number: 0 }, obvious);
   }
   if (state.sheet && events.some(({ type }) => type === "dealt")) {
     notice(_("The next game has been dealt."));

@@ -32,6 +32,8 @@ export function emptyTable() {
     dragged: null,
     /** @type {string | null} the target that the dragged card would go to */
     aim: null,
+    /** @type {string | null} the name whose row in the players' list is unfolded */
+    managing: null,
     /** @type {string | null} */
     sheet: null,
     /** @type {Question | null} what the sheet of that name asks */
@@ -49,6 +51,8 @@ export const state = {
   /** A refusal, for a few seconds or until the table changes. */
   flash: "",
   flashedAt: 0,
+  /** @type {Record<string, string>} what has been typed into each field, and not sent */
+  drafts: {},
   /** @type {{key: number, name: string, text: string}[]} the latest notices and chat */
   notes: [],
 };

@@ -1,12 +1,15 @@
 // The top of every screen at a table: what is being played, and the way to the sheets.
 
-/** @import {Update} from "../types.js" */
+/** @import {Options, Update} from "../types.js" */
 
 import { h, icon } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { cardCount, valueName } from "../words.js";
+import { rulesInForce } from "./setup.js";
+
+const STRIP = 46; // characters
 
 /** @param {Update} update */
 export function bar({ room }) {
@@ -30,7 +33,19 @@ export function bar({ room }) {
       tool("guide", "guide", _("Rules and tips")),
       tool("menu", "menu", _("Settings")),
     ),
+    room.phase === "playing" && houseRules(room.setup.options),
   );
+}
+
+/** @param {Options} options as many by name as a narrow phone has room for, and the rest by number */
+function houseRules(options) {
+  const all = rulesInForce(options).map(({ summary }) => summary);
+  const named = all.filter(
+    (_rule, nth) => !nth || all.slice(0, nth + 1).join(" · ").length < STRIP,
+  );
+  const rest = all.length > named.length ? ` +${all.length - named.length}` : "";
+  const props = { title: _("House rules"), onclick: () => openSheet("rules") };
+  return all.length > 0 && h("button.in-force", props, named.join(" · ") + rest);
 }
 
 /**

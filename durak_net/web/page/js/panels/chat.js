@@ -1,10 +1,10 @@
-// What people say.
+// What people say, and what has happened at the table.
 
 /** @import {Update} from "../types.js" */
 
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
-import { send } from "../session.js";
+import { pending, send } from "../session.js";
 import { state } from "../state.js";
 import { textForm } from "./fields.js";
 
@@ -12,11 +12,12 @@ const CHAT_CHARACTERS = 200;
 
 /** @param {Update} update */
 export function chat({ you }) {
-  const lines = state.chat.map(({ name, text }) =>
-    name
-      ? h("p.said", { class: name === you.name && "mine" }, h("b", {}, name), " ", text)
-      : h("p.happened", {}, text),
-  );
+  const lines = [
+    ...state.chat.map(({ name, text }) =>
+      name ? said(name, text, name === you.name && "mine") : h("p.happened", {}, text),
+    ),
+    ...pending("say").map(({ text }) => said(_("Sending…"), text, "mine unsent")),
+  ];
   const input = {
     "aria-label": _("Message"),
     placeholder: _("Message"),
@@ -33,6 +34,15 @@ export function chat({ you }) {
         lines.length ? lines : h("p.faint", {}, _("Nobody has said anything yet.")),
       ),
     ),
-    textForm(input, _("Send"), (text) => send({ type: "say", text })),
+    textForm("chat", input, _("Send"), (text) => send({ type: "say", text })),
   ];
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string | false} look
+ */
+function said(name, text, look) {
+  return h("p.said", { class: look }, h("b", {}, name), " ", text);
 }

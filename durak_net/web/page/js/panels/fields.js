@@ -3,6 +3,10 @@
 /** @import {Props} from "../dom.js" */
 
 import { h, icon } from "../dom.js";
+import { change, state } from "../state.js";
+
+// The host shortens a name to what fits. A field counts an emoji as up to eleven characters.
+export const NAME_CHARACTERS = 60;
 
 /**
  * @param {string} label
@@ -34,7 +38,7 @@ export function toggle(label, checked, set) {
 }
 
 /**
- * @template {string | number} T
+ * @template {string | number | boolean} T
  * @param {T} value
  * @param {T[]} values
  * @param {(value: T) => string} name
@@ -51,7 +55,7 @@ export function select(value, values, name, set, props) {
 
 /**
  * A labelled choice, or without `set` only what has been chosen.
- * @template {string | number} T
+ * @template {string | number | boolean} T
  * @param {string} label
  * @param {T} value
  * @param {T[]} values
@@ -64,19 +68,27 @@ export function choice(label, value, values, name, set) {
 }
 
 /**
- * A line of text and the button that sends it.
+ * A line of text and the button that sends it. What is typed outlives its sheet, and comes back if
+ * it is refused.
+ * @param {string} name of the draft
  * @param {Props} props of the input
  * @param {string} action
- * @param {(text: string) => void} submit
+ * @param {(text: string) => Promise<string | null>} submit gives the refusal
  */
-export function textForm(props, action, submit) {
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+export function textForm(name, props, action, submit) {
+  const { drafts } = state;
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const text = `${new FormData(form).get("text")}`;
-    form.reset();
-    if (text.trim()) submit(text);
+    const text = drafts[name]?.trim();
+    if (!text) return;
+    drafts[name] = "";
+    if (!(await submit(text))) return;
+    drafts[name] = `${text} ${drafts[name]}`.trim();
+    change();
   };
-  const input = h("input", { name: "text", autocomplete: "off", ...props });
+  const oninput = (/** @type {{target: HTMLInputElement}} */ event) => {
+    drafts[name] = event.target.value;
+  };
+  const input = h("input", { autocomplete: "off", value: drafts[name] ?? "", oninput, ...props });
   return h("form.inline", { onsubmit }, input, h("button.button", {}, action));
 }

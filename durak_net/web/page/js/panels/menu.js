@@ -10,7 +10,7 @@ import { send } from "../session.js";
 import { askFirst } from "../sheets.js";
 import { change, flash } from "../state.js";
 import { refusalText } from "../words.js";
-import { button, choice, toggle } from "./fields.js";
+import { button, choice, NAME_CHARACTERS, textForm, toggle } from "./fields.js";
 import { saveButton } from "./result.js";
 
 /** @param {Update} update */
@@ -25,7 +25,9 @@ export function menu({ room, you, view }) {
       yes: _("Leave the table"),
       act: () => send({ type: "leave" }),
     });
+  const field = { "aria-label": _("Your name"), placeholder: you.name, maxlength: NAME_CHARACTERS };
   return [
+    textForm("name", field, _("Rename"), (name) => send({ type: "rename", name })),
     languageChoice(),
     preference(_("Four-colour deck"), "fourColours"),
     preference(_("Sort the hand by suit"), "bySuit"),

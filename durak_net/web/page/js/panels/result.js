@@ -1,25 +1,32 @@
-// After a game: who went out in what order, the evening's tally, and the rematch.
+// After a game: how it ended, the standings, and the rematch.
 
-/** @import {GameRecord, Playing} from "../types.js" */
+/** @import {GameRecord, Outcome, Playing} from "../types.js" */
 
 import { h, icon } from "../dom.js";
-import { _, pgettext } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { send } from "../session.js";
 import { hasControls, state } from "../state.js";
 import { farewellText, tellResult } from "../words.js";
 import { bar } from "./bar.js";
+import { epaulettes } from "./epaulettes.js";
 import { button } from "./fields.js";
 import { waitingText } from "./lobby.js";
 import { seatWish } from "./players.js";
+import { standings } from "./standings.js";
 
 /** @param {Playing} update */
 export function result(update) {
   const { room, view, you } = update;
-  const names = room.seats.map((seat) => seat.name);
-  const told = tellResult(view, names);
-  const won = view.seat !== null && view.seat === view.winner;
-  const [headline, ...rest] = won ? told : told.reverse();
-  const lobby = () => send({ type: "open-lobby" });
+  const outcome = /** @type {Outcome} */ (view.outcome);
+  const told = tellResult(
+    view,
+    room.seats.map((seat) => seat.name),
+  );
+  const won = view.seat !== null && outcome.winners.includes(view.seat);
+  // They come as the winners if there are any, the fools, and the epaulettes if there are any.
+  const headline = told[won && !outcome.hung.length ? 0 : told.length - 1];
+  const goesOn = !state.farewell && !room.last_game;
+  const wish = seatWish(update);
   return h(
     "main.result",
     {},
@@ -31,19 +38,21 @@ export function result(update) {
         "div.panel",
         {},
         h(
-          "div.medal",
-          { class: !won && "fool" },
-          icon(won ? "crown" : view.fool ? "fool" : "done"),
+          "header",
+          {},
+          outcome.hung.length ? epaulettes(outcome) : medal(outcome, view.seat),
+          h("h2", {}, headline),
+          h("p.faint", {}, told.filter((sentence) => sentence !== headline).join(" ")),
         ),
-        h("h2", {}, headline),
-        h("p.faint", {}, rest),
-        standings(update),
+        standings(update, outcome),
         h(
           "div.buttons",
           {},
           saveButton(),
-          hasControls(update) && !state.farewell && button(_("Change seats and options"), lobby),
-          !you.seat && !state.farewell && wishButton(update),
+          goesOn &&
+            hasControls(update) &&
+            button(_("Change seats and options"), () => send({ type: "open-lobby" })),
+          goesOn && !you.seat && button(wish.label, wish.act),
         ),
       ),
     ),
@@ -51,52 +60,50 @@ export function result(update) {
   );
 }
 
-/** @param {Playing} update */
-function wishButton(update) {
-  const { label, act } = seatWish(update);
-  return button(label, act);
+/**
+ * @param {Outcome} outcome
+ * @param {number | null} seat mine
+ */
+function medal({ winners, fools }, seat) {
+  if (seat && winners.includes(seat)) return h("div.medal", {}, icon("crown"));
+  if (!fools.length) return h("div.medal.even", {}, icon("draw"));
+  if (seat && !fools.includes(seat)) return h("div.medal.even", {}, icon("done"));
+  return h("div.medal.fool", {}, icon("fool"));
 }
 
 /** @param {Playing} update */
 function whatNext(update) {
+  const { room, you } = update;
   if (state.farewell) return h("p", {}, farewellText(state.farewell));
-  if (update.room.deals_itself) return h("p", {}, _("The next game starts in a moment."));
-  if (!hasControls(update)) return h("p", {}, waitingText(update));
-  return button(_("Play again"), () => send({ type: "start" }), "big");
+  if (room.last_game) return h("p", {}, farewellText("finished"));
+  if (room.deals_itself) return h("p", {}, _("The next game starts in a moment."));
+  const deal = () => send({ type: "start" });
+  const awaited = room.seats.filter(({ status, ready }) => status === "here" && !ready);
+  const seat = you.seat && room.seats[you.seat - 1];
+  if (you.can_deal && (!seat || awaited.every((other) => other === seat))) {
+    return button(_("Play again"), deal, "big");
+  }
+  if (!seat) return h("p", {}, waitingText(update));
+  const names = awaited.map(({ name }) => name).join(", ");
+  const again = () => send({ type: "ready", on: !seat.ready });
+  return [
+    seat.ready && names && h("p", {}, _("Waiting for: {names}", { names })),
+    h(
+      "div.buttons",
+      {},
+      seat.ready ? button(_("Not yet"), again) : button(_("Again"), again, "big"),
+      you.can_deal && button(_("Deal now"), deal),
+    ),
+  ];
 }
 
-/** @param {Playing} update */
-function standings({ room, view, you }) {
-  const stayed = room.seats.map((_seat, index) => index + 1).filter((n) => !view.out.includes(n));
-  const heads = [_("Player"), pgettext("tally", "wins"), pgettext("tally", "fool")];
-  const row = (/** @type {number} */ number, /** @type {number} */ index) => {
-    const { name, tally } = room.seats[number - 1];
-    const place = view.out.includes(number) ? index + 1 : "–";
-    return h(
-      "tr",
-      { class: number === you.seat && "mine" },
-      h(
-        "th",
-        { scope: "row" },
-        h("span.place", {}, number === view.fool ? icon("fool") : place),
-        name,
-      ),
-      h("td", {}, tally.wins),
-      h("td", {}, tally.fools),
-    );
-  };
-  const head = heads.map((text) => h("th", { scope: "col" }, text));
-  return h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, head)),
-    h("tbody", {}, [...view.out, ...stayed].map(row)),
-  );
-}
-
+/** The record is of the last game that I finished, which may not be the one on the screen. */
 export function saveButton() {
-  const { record } = state;
-  return record && button(_("Save the game"), () => download(record));
+  const { record, update } = state;
+  if (!record) return null;
+  const shown = update?.room.phase === "over" && update.room.game === record.game;
+  const label = shown ? _("Save the game") : _("Save game {number}", { number: record.game });
+  return button(label, () => download(record));
 }
 
 /** @param {GameRecord} record */

@@ -1,78 +1,152 @@
-// The table's options. Everybody reads them, and the holder of the controls changes them.
+// The table's options, as the registry declares them. Everybody reads them, and the holder of the
+// controls changes them.
 
-/** @import {Setup, Update} from "../types.js" */
+/** @import {Options, Setting, Setup, Update} from "../types.js" */
+/** @typedef {Record<string, string | number | boolean>} Values a setup and its options, by field */
 
-import { h } from "../dom.js";
-import { _, currentLanguage, optionChoices, wordsFor } from "../i18n.js";
-import { send } from "../session.js";
+import { h, icon } from "../dom.js";
+import { _, currentLanguage, tableSettings } from "../i18n.js";
+import { pending, send } from "../session.js";
+import { openSheet } from "../sheets.js";
 import { hasControls } from "../state.js";
-import { valueName } from "../words.js";
 import { button, choice, textForm, toggle } from "./fields.js";
 
-const SEATS = [2, 3, 4, 5, 6];
-const PACES = [0, 0.5, 1, 1.5, 2, 3];
-const TURN_TIMES = [0, 15, 30, 60, 120];
-const GRACES = [10, 30, 60, 120, 300];
 const PASSWORD_CHARACTERS = 100;
 
 /** @param {Update} update */
 export function setup(update) {
-  const now = update.room.setup;
-  const controls = hasControls(update);
-  const between = controls && update.room.phase === "lobby";
-  const set = (/** @type {Partial<Setup>} */ changes) =>
-    send({ type: "configure", setup: { ...now, ...changes } });
-
-  /** @type {(label: string, name: "hints" | "fool_leaves") => import("../dom.js").Tag} */
-  const flag = (label, name) =>
-    controls
-      ? toggle(label, now[name], (on) => set({ [name]: on }))
-      : choice(label, now[name] ? "on" : "off", [], valueName, false);
-  /** @type {(label: string, name: "pace" | "turn_time" | "grace", times: number[]) => import("../dom.js").Tag} */
-  const time = (label, name, times) =>
-    choice(label, now[name], times, seconds, controls && ((value) => set({ [name]: value })));
-
+  const values = valuesOf(update.room.setup);
+  const main = tableSettings().filter((setting) => !setting.house_rule && applies(setting, values));
+  const rows = (/** @type {boolean} */ ofGame) =>
+    main.filter((each) => each.between_games === ofGame).map((each) => row(update, each));
+  const inForce = rulesInForce(update.room.setup.options);
   return h(
     "section.setup",
     {},
     h("h2", {}, _("Table options")),
-    choice(_("Seats"), now.seats, SEATS, String, between && ((seats) => set({ seats }))),
-    Object.entries(optionChoices()).map(([name, values]) =>
-      choice(
-        wordsFor("options", name),
-        now.options[name],
-        values,
-        valueName,
-        between && ((value) => set({ options: { ...now.options, [name]: value } })),
-      ),
+    rows(true),
+    h(
+      "button.row.onward",
+      { onclick: () => openSheet("rules") },
+      h("span", {}, _("House rules")),
+      inForce.length > 0 && h("b", {}, inForce.length),
+      icon("next"),
     ),
-    flag(_("Hints"), "hints"),
-    time(_("Pause between moves"), "pace", PACES),
-    time(_("Time for a move"), "turn_time", TURN_TIMES),
-    time(_("Wait for a lost player"), "grace", GRACES),
-    flag(_("The fool gives up the seat"), "fool_leaves"),
-    controls && lock(update.room.locked),
+    inForce.map(({ summary, meaning }) => h("p.rule", {}, h("b", {}, summary), " ", meaning)),
+    rows(false),
+    hasControls(update) && lock(update),
   );
 }
 
-/** @param {number} count */
-function seconds(count) {
-  if (!count) return valueName("off");
-  return count.toLocaleString(currentLanguage(), { style: "unit", unit: "second" });
+/** @param {Update} update */
+export function houseRules(update) {
+  const values = valuesOf(update.room.setup);
+  return tableSettings()
+    .filter((setting) => setting.house_rule && applies(setting, values))
+    .map((setting) => {
+      // A switch that is off must still say what turning it on would do.
+      const offer = mayChange(update, setting) && setting.form === "switch";
+      const line = offer ? setting.help : chosen(setting, values).meaning;
+      return h("div.explained", {}, row(update, setting), h("p", {}, line));
+    });
 }
 
-/** @param {boolean} locked */
-function lock(locked) {
+/** @param {Options} options gives the house rules that a guest would not expect */
+export function rulesInForce(options) {
+  /** @type {Values} */
+  const values = { ...options };
+  return tableSettings()
+    .filter(
+      (each) => each.house_rule && applies(each, values) && values[each.field] !== each.default,
+    )
+    .map((setting) => {
+      const { value, name, meaning } = chosen(setting, values);
+      return { summary: value === "on" ? setting.label : `${setting.label}: ${name}`, meaning };
+    });
+}
+
+/**
+ * @param {Update} update
+ * @param {Setting} setting
+ */
+function row(update, setting) {
+  const { field, label, form, narrowed } = setting;
+  const now = update.room.setup;
+  // What I have asked for shows at once, however slow the link.
+  const values = Object.assign(
+    valuesOf(now),
+    ...pending("configure").map((c) => valuesOf(c.setup)),
+  );
+  const name = (/** @type {Values[string]} */ value) => chosen(setting, { [field]: value }).name;
+  const set = (/** @type {Values[string]} */ value) => {
+    const change = { [field]: value };
+    send({ type: "configure", setup: setting.in_options ? { options: change } : change });
+  };
+  const all = setting.values.map(({ value }) => value);
+  if (!mayChange(update, setting)) return choice(label, values[field], all, name, false);
+  if (form === "switch") {
+    const on = [true, "on"].includes(values[field]);
+    return toggle(label, on, () => set(all[0] === values[field] ? all[1] : all[0]));
+  }
+  const offered = narrowed && values[narrowed[0]] === narrowed[1] ? narrowed[2] : all;
+  return choice(label, values[field], offered, name, set);
+}
+
+/**
+ * @param {Partial<Omit<Setup, "options">> & {options?: Partial<Options>}} setup
+ * @returns {Values}
+ */
+function valuesOf({ options, ...rest }) {
+  return { ...options, ...rest };
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Values} values
+ */
+function applies({ only_if: needs }, values) {
+  return !needs || values[needs[0]] === needs[1];
+}
+
+/**
+ * @param {Update} update
+ * @param {Setting} setting
+ */
+function mayChange(update, setting) {
+  return hasControls(update) && (!setting.between_games || update.room.phase === "lobby");
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Values} values
+ */
+function chosen({ field, values: known, help }, values) {
+  const value = values[field];
+  // A flag may have set a time that the menus do not offer.
+  const seconds = () => value.toLocaleString(currentLanguage(), { style: "unit", unit: "second" });
+  return known.find((each) => each.value === value) ?? { value, name: seconds(), meaning: help };
+}
+
+/** @param {Update} update */
+function lock({ room, you }) {
   const set = (/** @type {string | null} */ password) => send({ type: "lock", password });
-  if (locked) {
-    const unlock = button(_("Unlock"), () => set(null));
-    return h("p.row", {}, h("span", {}, _("The table is locked.")), unlock);
+  if (room.locked) {
+    const told = you.password
+      ? [`${_("Password")}: `, h("b", {}, you.password)]
+      : _("The table is locked.");
+    return h(
+      "p.row",
+      {},
+      h("span.name", {}, told),
+      button(_("Unlock"), () => set(null)),
+    );
   }
   const input = {
     "aria-label": _("Password"),
     placeholder: _("Password"),
     maxlength: PASSWORD_CHARACTERS,
     autocapitalize: "none",
+    autocorrect: "off",
   };
-  return textForm(input, _("Lock"), set);
+  return textForm("password", input, _("Lock"), set);
 }

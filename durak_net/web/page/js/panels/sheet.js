@@ -14,11 +14,15 @@ import { chat } from "./chat.js";
 import { button, iconButton } from "./fields.js";
 import { guide } from "./guide.js";
 import { menu } from "./menu.js";
-import { players } from "./players.js";
-import { setup } from "./setup.js";
+import { invitation, players } from "./players.js";
+import { houseRules, setup } from "./setup.js";
 
 addSheet("chat", (update) => [_("Chat"), chat(update)]);
-addSheet("players", (update) => [_("Players"), scrolling(players(update), setup(update))]);
+addSheet("players", (update) => [
+  _("Players"),
+  scrolling(players(update), invitation(), setup(update)),
+]);
+addSheet("rules", (update) => [_("House rules"), scrolling(houseRules(update))]);
 addSheet("menu", (update) => [_("Settings"), scrolling(menu(update))]);
 addSheet("bouts", (update) => [_("Last bout"), scrolling(lastBout(update))]);
 addSheet("question", question);

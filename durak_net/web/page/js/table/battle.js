@@ -76,7 +76,9 @@ function passingSpot(update, kind, spot) {
  */
 function isLit(view, target) {
   if (state.dragged && state.aim !== target) return false;
-  return movesWith(view, state.dragged ?? state.asking ?? "").map(targetOf).includes(target);
+  return movesWith(view, state.dragged ?? state.asking ?? "")
+    .map(targetOf)
+    .includes(target);
 }
 
 /**

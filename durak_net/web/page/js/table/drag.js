@@ -14,10 +14,10 @@ const CLOSE = 0.5; // of a target's width: a rival that is no further off than t
 
 /** @type {{card: Card, slot: HTMLElement, x: number, y: number, turn: string} | null} */
 let grip = null;
-let droppedAt = Number.NEGATIVE_INFINITY;
+let wasDrag = false;
 
-/** A mouse ends a drag with a click, which is not a tap. */
-export const endsDrag = () => performance.now() - droppedAt < 50;
+/** @param {MouseEvent} click a mouse ends a drag with one, which is not a tap */
+export const endsDrag = (click) => wasDrag && click.detail > 0;
 
 const shown = () => /** @type {Playing} */ (state.update);
 
@@ -28,6 +28,7 @@ const turnOf = (view) => `${view.bout} ${view.defender}`;
 export function dragHandlers(card) {
   return {
     onpointerdown: (/** @type {PointerEvent} */ event) => {
+      wasDrag = false;
       if (!event.isPrimary || event.button !== 0 || state.picked) return;
       const slot = /** @type {HTMLElement} */ (event.currentTarget);
       slot.setPointerCapture(event.pointerId);
@@ -54,6 +55,7 @@ function move(event) {
 function drop(event) {
   if (!event.isPrimary) return;
   if (!grip || !state.dragged) return release(0);
+  wasDrag = true;
   const { card, slot, turn } = grip;
   const box = slot.getBoundingClientRect();
   const aim = aimOf(card, box);
@@ -62,7 +64,6 @@ function drop(event) {
   release(meant && !asks ? ANSWER_TIME : 0);
   if (meant && aim) playOnto(shown(), card, aim);
   else if (meant) tapCard(shown(), card);
-  droppedAt = performance.now();
 }
 
 /**
@@ -85,7 +86,9 @@ function aimOf(card, box) {
 /** @param {DOMRect} box gives the nearest first, with how far off they are, in their own widths */
 function targetsUnder(box) {
   const under = [...document.querySelectorAll("[data-target]")].flatMap((pair) => {
-    const spot = /** @type {Element} */ (pair.querySelector(".card, .spot")).getBoundingClientRect();
+    const spot = /** @type {Element} */ (
+      pair.querySelector(".card, .spot")
+    ).getBoundingClientRect();
     const wide = Math.min(box.right, spot.right) - Math.max(box.left, spot.left);
     const tall = Math.min(box.bottom, spot.bottom) - Math.max(box.top, spot.top);
     if (wide < 0 || wide * tall < COVERED * spot.width * spot.height) return [];

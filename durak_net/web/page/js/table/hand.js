@@ -72,7 +72,7 @@ function handCard(update, card, playable) {
       "aria-pressed": state.picked && `${chosen}`,
       onfocus: () => queueMicrotask(() => change({ cursor: card })),
       onclick: (/** @type {MouseEvent} */ event) => {
-        if (endsDrag()) return;
+        if (endsDrag(event)) return;
         if (event.shiftKey) pickCard(update, card);
         else tapCard(update, card);
       },

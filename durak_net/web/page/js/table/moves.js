@@ -82,7 +82,8 @@ export function gatherable(view) {
   const { kind, room } = gathering(view);
   const cards = view.legal.filter((move) => move.kind === kind).flatMap(played);
   // Once shown, it can still go along with another card.
-  if (kind === "transfer" && view.shown_trump && view.shown_by === view.seat) cards.push(view.shown_trump);
+  if (kind === "transfer" && view.shown_trump && view.shown_by === view.seat)
+    cards.push(view.shown_trump);
   const hasTwin = (/** @type {Card} */ card) =>
     cards.some((other) => other !== card && rankOf(other) === rankOf(card));
   return room > 1 ? cards.filter(hasTwin) : [];

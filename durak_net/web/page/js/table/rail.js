@@ -20,12 +20,17 @@ export function rail(update) {
   const small = extras(update);
   return h(
     "div.rail",
-    { class: [(state.picked || small.filter(Boolean).length > 1) && "crowded", state.picked && "gathering"] },
+    {
+      class: [
+        (state.picked || small.filter(Boolean).length > 1) && "crowded",
+        state.picked && "gathering",
+      ],
+    },
     h(
       "div.me",
       {},
       nameOf(you.name),
-      h("span.tags", {}, you.seat && role(view, you.seat), seat && countdown(seat, room)),
+      h("span.tags", {}, you.seat && role(view, you.seat), seat && countdown(seat)),
     ),
     h("div.extras", {}, small),
     bigButton(update),
@@ -34,7 +39,9 @@ export function rail(update) {
 
 /** @param {Playing} update */
 function bigButton(update) {
-  const { name, label, act } = mainAction(update);
+  const action = mainAction(update);
+  if (!action) return null;
+  const { name, label, act } = action;
   const isMove = name === "take" || name === "pass";
   // Gold says "press me", which is bad advice while a card can still be played.
   const quiet =
@@ -55,7 +62,7 @@ function bigButton(update) {
 
 /**
  * @param {Playing} update
- * @returns {Action}
+ * @returns {Action | null}
  */
 function mainAction(update) {
   const { room, you, view } = update;
@@ -80,8 +87,8 @@ function mainAction(update) {
   }
   if (!you.seat) return { name: "seat", ...seatWish(update) };
   if (view.out.includes(you.seat)) {
-    const act = room.hurrying ? undefined : () => send({ type: "hurry" });
-    return { name: "hurry", label: _("Hurry the bots"), act };
+    const act = () => send({ type: "hurry" });
+    return you.can_hurry ? { name: "hurry", label: _("Hurry the bots"), act } : null;
   }
   if (room.seats[you.seat - 1].status === "resting") {
     return {
@@ -108,6 +115,7 @@ function labelOf(move, view) {
 /** @param {Playing} update */
 function extras(update) {
   const { room, you, view } = update;
+  if (room.paused || !you.seat || room.seats[you.seat - 1].status !== "here") return [];
   const bout = { game: room.game, bout: view.bout, on: !you.passing_bout };
   const gather = () => change({ picked: state.picked ? null : [], asking: null });
   const passAll = () => send({ type: "pass-bout", ...bout });
@@ -116,7 +124,8 @@ function extras(update) {
   const mayAsk = room.setup.hints && isMyMove(update);
   return [
     !picked && mayPassAll && extra("pass-bout", "skip", _("Pass all"), passAll, you.passing_bout),
-    gatherable(view).length > 0 && extra("several", "several", _("Several"), gather, Boolean(picked)),
+    gatherable(view).length > 0 &&
+      extra("several", "several", _("Several"), gather, Boolean(picked)),
     !picked && mayAsk && extra("hint", "hint", _("Hint"), () => send({ type: "ask-hint" })),
   ];
 }

@@ -61,6 +61,7 @@ function opponent(update, number) {
       count > 0 && h("b.count", {}, count),
       seat.status === "bot" && icon("bot"),
     ),
+    countdown(seat),
     view.shown_by === number && shownTrump(view),
     h(
       "div.plate",
@@ -74,7 +75,6 @@ function opponent(update, number) {
       {},
       side(view, number),
       standsIn(update, number) || role(view, number),
-      countdown(seat, room),
       !["here", "bot"].includes(seat.status) && h("span.tag.absent", {}, statusText(seat)),
     ),
   );
@@ -153,7 +153,7 @@ export function role(view, seat) {
 /** @param {Seat} seat */
 export function statusText(seat) {
   const away = pgettext("seat", "away");
-  const waiting = seat.grace_left === null ? away : `${away} ${clock(left(seat.grace_left, true))}`;
+  const waiting = seat.grace_left === null ? away : `${away} ${clock(left(seat.grace_left))}`;
   return {
     here: "",
     away: seat.stand_in ? pgettext("seat", "away, bot") : waiting,
@@ -163,13 +163,10 @@ export function statusText(seat) {
   }[seat.status];
 }
 
-/**
- * @param {Seat} seat
- * @param {Room} room
- */
-export function countdown(seat, room) {
+/** @param {Seat} seat */
+export function countdown(seat) {
   if (seat.turn_left === null) return null;
-  const seconds = left(seat.turn_left, !room.paused);
+  const seconds = left(seat.turn_left);
   return h("span.clock", { role: "timer", class: seconds <= URGENT && "urgent" }, clock(seconds));
 }
 
@@ -178,12 +175,9 @@ export function isCounting(room) {
   return room.seats.some((seat) => seat.turn_left !== null || seat.grace_left !== null);
 }
 
-/**
- * @param {number} seconds as of the update on the screen
- * @param {boolean} running a pause stops a turn's clock, but not the wait for a lost player
- */
-function left(seconds, running) {
-  const gone = running ? (Date.now() - state.arrived) / 1000 : 0;
+/** @param {number} seconds as of the update on the screen */
+function left(seconds) {
+  const gone = state.update?.room.paused ? 0 : (Date.now() - state.arrived) / 1000;
   return Math.max(0, Math.ceil(seconds - gone));
 }
 

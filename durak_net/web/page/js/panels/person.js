@@ -1,0 +1,187 @@
+// One row of the players' list, with what the holder of the controls can do about that player.
+
+/** @import {Child} from "../dom.js" */
+/** @import {Seat, Tally, Update, Watcher} from "../types.js" */
+/** @typedef {"easy" | "medium" | "hard"} Level */
+
+import { h, icon } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { send } from "../session.js";
+import { askFirst } from "../sheets.js";
+import { change, hasControls, state } from "../state.js";
+import { teamOf } from "../table/moves.js";
+import { statusText } from "../table/seats.js";
+import { valueName } from "../words.js";
+import { button, iconButton, select } from "./fields.js";
+
+/** @type {Level[]} */
+const LEVELS = ["easy", "medium", "hard"];
+
+/**
+ * @param {Update} update
+ * @param {Seat} seat
+ * @param {number} number
+ */
+export function seatRow(update, seat, number) {
+  const { room } = update;
+  const arranging = hasControls(update) && room.phase === "lobby";
+  const level = arranging && seat.status === "bot" && LEVELS.find((each) => each === seat.bot);
+  const setLevel = (/** @type {Level} */ level) => send({ type: "set-bot", seat: number, level });
+  const swap = (/** @type {number} */ other) => () => {
+    state.managing = null;
+    send({ type: "swap", seat: number, other });
+  };
+  const team = teamOf(room.setup, number);
+  const crossings = room.seats.map(
+    ({ name }, index) =>
+      arranging &&
+      teamOf(room.setup, index + 1) !== team &&
+      button(_("Change places: {name}", { name }), swap(index + 1)),
+  );
+  const above = number === 1 ? room.seats.length : number - 1;
+  const notes = [level ? _("bot") : statusText(seat), tallyText(seat.tally, team > 0)];
+  const levelLabel = { "aria-label": `${seat.name}: ${_("Bot's level")}` };
+  return h(
+    "li.person",
+    {},
+    who(update, seat, notes),
+    level && select(level, LEVELS, valueName, setLevel, levelLabel),
+    arranging && !team && iconButton("up", `${seat.name}: ${_("Move up")}`, swap(above)),
+    folded(seat, arranging && team > 0, [...crossings, ...powers(update, seat)]),
+    hasControls(update) && room.phase !== "lobby" && absence(update, seat, number),
+  );
+}
+
+/**
+ * @param {Update} update
+ * @param {Watcher} watcher
+ */
+export function watcherRow(update, watcher) {
+  const notes = [watcher.waiting && _("waits for a seat")];
+  return h(
+    "li.person",
+    {},
+    who(update, watcher, notes),
+    folded(watcher, false, powers(update, watcher)),
+  );
+}
+
+/**
+ * @param {Update} update
+ * @param {Seat | Watcher} somebody
+ * @param {(string | false)[]} notes
+ */
+function who({ room, you }, { name, person }, notes) {
+  const all = [
+    person === you.person && _("you"),
+    person !== null && person === room.controls && _("runs the table"),
+    ...notes,
+  ];
+  return [
+    h(
+      "span.avatar",
+      { "aria-hidden": "true", class: person === null && "bot", vars: { nth: person ?? 0 } },
+      person === null ? icon("bot") : initialOf(name),
+    ),
+    h("span.who", {}, h("b.name", {}, name), h("small", {}, all.filter(Boolean).join(" · "))),
+  ];
+}
+
+/** @param {string} name whose first character may be an emoji of many code points */
+function initialOf(name) {
+  const [first] = new Intl.Segmenter().segment(name);
+  return first?.segment.toUpperCase();
+}
+
+/**
+ * @param {Tally} tally
+ * @param {boolean} teams which kind of game to count
+ */
+function tallyText(tally, teams) {
+  const { games, wins, fools } = scoreOf(tally, teams);
+  const parts = [
+    games && ngettext("{count} win", "{count} wins", wins),
+    games && ngettext("the fool {count} time", "the fool {count} times", fools),
+    tally.epaulettes && epauletteCount(tally.epaulettes),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Tally} tally
+ * @param {boolean} teams
+ */
+export function scoreOf(tally, teams) {
+  const { team_games: games, team_wins: wins, team_fools: fools } = tally;
+  return teams ? { games, wins, fools } : tally;
+}
+
+/** @param {number} count */
+export function epauletteCount(count) {
+  return ngettext("{count} epaulette", "{count} epaulettes", count);
+}
+
+/**
+ * Buttons that stay out of the way until they are asked for.
+ * @param {Seat | Watcher} somebody
+ * @param {boolean} crossing whether they include changing sides
+ * @param {Child[]} buttons
+ */
+function folded({ name }, crossing, buttons) {
+  if (!buttons.some(Boolean)) return null;
+  const open = state.managing === name;
+  const label = `${name}: ${crossing ? _("Change sides") : _("More")}`;
+  const unfold = iconButton(crossing ? "swap" : "more", label, () =>
+    change({ managing: open ? null : name }),
+  );
+  unfold.props["aria-expanded"] = `${open}`;
+  return [unfold, open && h("div.buttons", {}, buttons)];
+}
+
+/**
+ * @param {Update} update
+ * @param {Seat | Watcher} somebody
+ */
+function powers(update, somebody) {
+  const { name, person } = somebody;
+  if (!hasControls(update) || person === null || person === update.you.person) return [];
+  const asking = (/** @type {string} */ yes, /** @type {"remove" | "give-controls"} */ type) =>
+    button(yes, () => {
+      const act = () => send({ type, person });
+      state.managing = null;
+      askFirst({ title: `${yes}?`, text: name, no: _("Cancel"), yes, act });
+    });
+  return [
+    "status" in somebody &&
+      somebody.status === "here" &&
+      asking(_("Give the controls"), "give-controls"),
+    asking(_("Remove from the table"), "remove"),
+  ];
+}
+
+/**
+ * What can be done about a seat whose person is not playing it.
+ * @param {Update} update
+ * @param {Seat} seat
+ * @param {number} number
+ */
+function absence({ room }, seat, number) {
+  const standIn = (/** @type {"now" | "never"} */ when) => () =>
+    send({ type: "stand-in", seat: number, when });
+  const away = seat.status === "away" && room.phase === "playing";
+  const takers = ["here", "resting"].includes(seat.status) ? [] : room.watchers;
+  const give = (/** @type {number} */ person) => send({ type: "give-seat", seat: number, person });
+  const taker = (/** @type {number} */ person) =>
+    takers.find((watcher) => watcher.person === person)?.name ?? _("Give the seat to…");
+  const buttons = [
+    away && !seat.stand_in && button(_("Let a bot stand in now"), standIn("now")),
+    away &&
+      (seat.stand_in || seat.grace_left !== null) &&
+      button(_("Keep waiting"), standIn("never")),
+    takers.length > 0 &&
+      select(-1, [-1, ...takers.map((watcher) => watcher.person)], taker, give, {
+        "aria-label": `${seat.name}: ${_("Give the seat to…")}`,
+      }),
+  ];
+  return buttons.some(Boolean) && h("div.buttons", {}, buttons);
+}
