@@ -9,7 +9,7 @@ from durak_net.plain.prompt import spelled
 from durak_net.registry import Setting
 from durak_net.wire.host_messages import Dealt, GameEnded, Said, Update
 from durak_net.wire.room import TABLE_SETTINGS, Room, Seat, Setup, Standing, Tally, You
-from durak_net.words.cards import switch_text, value_name
+from durak_net.words.cards import value_name
 from durak_net.words.narration import narrate, tell_teams, together
 
 CHAT_MARK = "> "  # it keeps chat from passing for anything else that is printed
@@ -88,8 +88,12 @@ def _values(setup: Setup, settings: Iterable[Setting]) -> list[str]:
     return [f"{each.label}: {each.name_of(each.value_in(setup))}" for each in settings]
 
 
+def _switch(on: bool) -> str:
+    return _("on") if on else _("off")
+
+
 def _lock(room: Room) -> str:
-    return f"{_('Password')}: {switch_text(room.locked)}"
+    return f"{_('Password')}: {_switch(room.locked)}"
 
 
 def _places(room: Room) -> list[str]:
@@ -117,7 +121,7 @@ def tell_wishes(before: You, you: You) -> list[str]:
             _("From the next game you only watch.") if you.seat else _("You are watching.")
         )
     if you.auto_pass != before.auto_pass:
-        lines.append(f"{_('Automatic pass')}: {switch_text(you.auto_pass)}.")
+        lines.append(f"{_('Automatic pass')}: {_switch(you.auto_pass)}.")
     if you.passing_bout and not before.passing_bout:
         lines.append(_("You pass for the rest of this bout."))
     return lines

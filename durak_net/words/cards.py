@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from durak_net.engine.cards import Card, Suit
+from durak_net.engine.options import OPTIONS
 from durak_net.i18n import N_, _, pgettext
 
 SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
@@ -19,16 +20,9 @@ OPTION_NAMES = {
     "throwers": N_("Who throws in"),
     "next_lead": N_("Next game's lead"),
 }
-# The values of the options, and the levels of the bots.
+# For the variant and the bots' levels, where a listing or a record has only their codes.
 VALUE_NAMES = {
-    "throw-in": N_("throw-in"),
-    "transfer": N_("transfer"),
-    "on": N_("on"),
-    "off": N_("off"),
-    "all": N_("everyone"),
-    "neighbours": N_("neighbours"),
-    "trump": N_("lowest trump"),
-    "after-fool": N_("after the fool"),
+    **OPTIONS["variant"].about.names,
     "easy": N_("easy"),
     "medium": N_("medium"),
     "hard": N_("hard"),
@@ -59,13 +53,5 @@ def cards_text(cards: Iterable[Card], ascii_only: bool = False) -> str:
     return " ".join(card_text(card, ascii_only) for card in cards)
 
 
-def value_name(value: str | int) -> str:
-    return _(VALUE_NAMES[value]) if isinstance(value, str) and value in VALUE_NAMES else str(value)
-
-
-def switch_text(on: bool) -> str:
-    return value_name("on" if on else "off")
-
-
-def seconds_text(seconds: float) -> str:
-    return _("{seconds} s").format(seconds=f"{seconds:g}") if seconds else _("none")
+def value_name(code: str) -> str:
+    return _(VALUE_NAMES[code]) if code in VALUE_NAMES else code

@@ -152,11 +152,6 @@ def tell_standing(view: View, names: Sequence[str]) -> list[str]:
     return [sentence.format(attacker=names[view.attacker - 1], defender=names[view.defender - 1])]
 
 
-def tell_result(winner: int | None, fool: int | None, names: Sequence[str]) -> list[str]:
-    told = [_told("winner", name=names[winner - 1])] if winner else []
-    return [*told, _told("fool", name=names[fool - 1]) if fool else _told("draw")]
-
-
 def tell_outcome(outcome: Outcome, names: Sequence[str], ascii_only: bool = False) -> list[str]:
     told = [_tell_side(outcome.winners, names, "winner", "winners")] if outcome.winners else []
     told.append(tell_fools(outcome, names))

@@ -3,8 +3,10 @@
 import pytest
 
 from durak_net import i18n
-from durak_net.engine import NotationError, view_of
-from durak_net.plain.prompt import describe, move_text, read_move, read_number
+from durak_net.engine import NotationError, parse_move, view_of
+from durak_net.engine.notation import parse_cards
+from durak_net.plain.prompt import describe, hint_line, move_text, read_move, read_number
+from durak_net.wire.host_messages import Hint
 from tests.engine.positions import table
 
 SHOWING = {"variant": "transfer", "show_trump": "on"}
@@ -82,3 +84,12 @@ def test_partners_places_and_the_shown_trump_are_told():
         "Olga also plays for: Ann.",
         "Nick has shown 8H, and holds it.",
     ]
+
+
+def test_a_hint_that_is_not_the_obvious_move_names_that_and_says_why():
+    view = view_of(table("7S 9C", "8S QS 8D", moves="1 attack 7S").position, 2)
+    best, obvious = parse_move("2 beat 7S QS"), parse_move("2 beat 7S 8S")
+    told = hint_line(Hint(best, "best-chance", obvious, "keeps-pair", parse_cards("8S 8D")), view)
+    assert told.startswith("Hint: beat 7S QS. ")
+    assert "beat 7S with 8S" in told
+    assert "8S 8D" in told

@@ -112,3 +112,16 @@ def test_the_menu_remembers_the_name_and_starts_a_game(durak):
 def test_piped_output_is_utf_8_whatever_the_locale(durak):
     narrow = {"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
     durak(*PLAY, "--lang", "ru", env=narrow).expect("Партия 1")
+
+
+def test_a_team_game_with_the_shown_trump_is_told_and_counted(durak, home):
+    rules = ("--teams", "on", "--variant", "transfer", "--show-trump", "on", "--deck", 24)
+    game = durak(*PLAY, *rules, "--games", 1, "--seed", 5, "--name", "Olga", stdin=YES)
+    assert game.wait() == 0
+    [record] = records(home)
+    fools = " and ".join(record.names[seat] for seat in record.game.position.outcome.fools)
+    assert "Teams: Olga and Petro against Masha and Oksana." in game.output
+    assert (f"{fools} are the fools." if fools else "A draw") in game.output
+    assert "  Olga: in teams: games 1, " in game.output
+    shows = [move for move in record.game.moves if move.kind == "show"]
+    assert game.output.count("to transfer, and keeps it.") == len(shows) > 0
