@@ -41,7 +41,11 @@ def add_own_table_flags(parser: ArgumentParser, *, solo: bool) -> None:
         metavar="N",
         help=_("end after N games, dealing each without asking"),
     )
-    add("--resume", action="store_true", help=_("go on with the table that was cut short"))
+    add(
+        "--resume",
+        action="store_true",
+        help=_("bring back the last table, with its game and its tally"),
+    )
     # Alone, hints are always on.
     alone = [each for each in _MANNERS if not each.about.with_people and each.key != "hints"]
     add_table_options(parser, alone if solo else _MANNERS)

@@ -13,13 +13,6 @@ SUIT_NAMES = {
     Suit.HEARTS: N_("hearts"),
     Suit.SPADES: N_("spades"),
 }
-OPTION_NAMES = {
-    "variant": N_("Variant"),
-    "deck": N_("Deck"),
-    "first_five": N_("First attack of five"),
-    "throwers": N_("Who throws in"),
-    "next_lead": N_("Next game's lead"),
-}
 # For the variant and the bots' levels, where a listing or a record has only their codes.
 VALUE_NAMES = {
     **OPTIONS["variant"].about.names,

@@ -11,7 +11,7 @@ REFUSALS: dict[str, str] = {
     Refusal.TOO_LATE: N_("Too late: that bout is over."),
     Refusal.TABLE_CHANGED: N_("The table has just changed: look again, then choose."),
     Refusal.PAUSED: N_("The game is paused."),
-    Refusal.NO_CONTROLS: N_("Only the host can do that."),
+    Refusal.NO_CONTROLS: N_("Only the player who runs the table can do that."),
     Refusal.GAME_RUNNING: N_("That can be done only between games."),
     Refusal.DECK_TOO_SMALL: N_("Each seat needs six cards: choose a larger deck or fewer seats."),
     Refusal.TOO_FEW_SEATS: N_("More people than that are seated: keep a seat for each."),

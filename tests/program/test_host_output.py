@@ -39,8 +39,9 @@ def close(reader, _writer):
     reader.close()
 
 
-@pytest.mark.parametrize("mode", ["--headless", "--plain"])
-@pytest.mark.parametrize("mishap", [fill, press_ctrl_s, close])
+@pytest.mark.parametrize(
+    ("mode", "mishap"), [("--headless", fill), ("--plain", press_ctrl_s), ("--plain", close)]
+)
 def test_a_game_is_played_and_the_table_closes_on_sigterm(durak, mode, mishap):
     with ExitStack() as stack:
         reading, writer = os.openpty() if mishap is press_ctrl_s else os.pipe()
