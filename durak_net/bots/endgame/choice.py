@@ -15,7 +15,7 @@ from durak_net.engine.knowledge import Knowledge
 from durak_net.engine.position import unbeaten_on
 
 DUEL_BUDGET, CROWD_BUDGET = 100_000, 40_000  # positions
-GLANCE = 1000  # what a bot may spend without leaving the host's loop
+GLANCE = 1000  # what a bot may spend on a deal without leaving the host's loop
 _HOPEFUL = 0.55  # an estimate for which an unsolved move is worth more than a proven draw
 
 
@@ -27,7 +27,7 @@ def endgame_move(knowledge: Knowledge, chances: dict[Move, float], rng: Random) 
     moves = list(dict.fromkeys([*chances, *every_move(view)]))
     budget = (DUEL_BUDGET if solvable(view) else CROWD_BUDGET) // len(deals)
     solvers = [Solver(deal, budget) for deal in deals]
-    if hanging := _hanging(view, solvers, moves, budget // 20):
+    if hanging := _hanging(view, solvers, moves, max(budget // 20, GLANCE // 2)):
         return hanging
     if win := _sure(solvers, moves, Goal.WIN, budget * 4 // 5):
         if departs(view, win):  # a win is a win, so make it the plain way where that will do
@@ -42,8 +42,8 @@ def epaulette_move(knowledge: Knowledge) -> Move | None:
     """A move that can be seen at a glance to win and to hang epaulettes."""
     view = knowledge.view
     deals = possible_deals(knowledge) if not view.stock and _sixes(view) else []
-    solvers = [Solver(deal, GLANCE // len(deals)) for deal in deals]
-    return _hanging(view, solvers, every_move(view), GLANCE // 2 // len(deals)) if deals else None
+    solvers = [Solver(deal, GLANCE) for deal in deals]
+    return _hanging(view, solvers, every_move(view), GLANCE // 2) if deals else None
 
 
 def _sixes(view: View) -> int:

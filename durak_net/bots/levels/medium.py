@@ -1,6 +1,7 @@
 """The medium bot: a decent family player's rules of thumb.
 
-It remembers the cards that others picked up, and counts out only the last few of a game.
+It remembers the cards that others picked up, and counts out only the last few of a game. With
+a partner it leads for two throwers, and thinks the ending through against the cheapest answers.
 """
 
 from random import Random
@@ -10,6 +11,7 @@ from msgspec import Struct
 from durak_net.bots.candidates import every_move
 from durak_net.bots.endgame.choice import GLANCE, epaulette_move
 from durak_net.bots.endgame.solver import Solver, solvable
+from durak_net.bots.levels.sampling import best_sampled
 from durak_net.engine import Card, Kind, Move
 from durak_net.engine.knowledge import Knowledge, imagine
 from durak_net.engine.options import HAND
@@ -19,6 +21,7 @@ _TEN, _KING = 10, 13
 _TRUMP_PRICE = 13  # added to the rank, so that a trump is dearer than any plain card
 _LATE = 2  # with this few cards in the stock, it is time to shed rather than to save
 _COUNTABLE = 8  # cards in both hands
+_TEAM_ENDING, _TEAM_DEALS = 14, 10  # cards in all hands, and the ways tried for them to lie
 
 
 class Habits(Struct, frozen=True):
@@ -46,27 +49,38 @@ def medium(knowledge: Knowledge, habits: Habits = ALL_HABITS) -> Move:
         move = player.defend() if knowledge.seat == view.defender else player.throw_in()
     if habits.counts_out and not view.stock and sum(view.counts) <= _COUNTABLE and solvable(view):
         return Solver(imagine(knowledge, Random(0)), GLANCE).best([move, *every_move(view)])
+    if (
+        habits.counts_out
+        and player.partners
+        and not view.stock
+        and sum(view.counts) <= _TEAM_ENDING
+    ):
+        return best_sampled(knowledge, move, _TEAM_DEALS, Random(0))
     return move
 
 
 class _Player:
     def __init__(self, knowledge: Knowledge, habits: Habits) -> None:
         self.seat, self.view, self.habits = knowledge.seat, knowledge.view, habits
+        self.partners = self.view.partners_of(self.seat)
         self.late = self.view.stock <= _LATE
         self.known = knowledge.known if habits.remembers else ((),) * len(knowledge.known)
 
     def lead(self) -> Move:
         view, held = self.view, self.known[self.view.defender - 1]
+        backed = self._known_ranks(self.partners)
+        per_mate = 6 if self.late else 5 if self.partners else 1
 
         def drawback(card: Card) -> int:
             mates = len(self._plain_of_rank(card)[1:]) * self.habits.sheds_pairs
             answered = any(other.suit is card.suit and other.rank > card.rank for other in held)
             returned = view.options.variant == "transfer" and card.rank in _ranks(held)
-            return self._price(card) - mates * (6 if self.late else 1) + 3 * answered + 5 * returned
+            support = mates * per_mate + 3 * (card.rank in backed)
+            return self._price(card) - support + 3 * answered + 5 * returned
 
         card = min(view.hand, key=drawback)
         together = self._plain_of_rank(card)
-        cards = together if card in together and card.rank <= _TEN else (card,)
+        cards = together if card in together and (card.rank <= _TEN or self.partners) else (card,)
         return Move(self.seat, Kind.ATTACK, cards[: view.room])
 
     def throw_in(self) -> Move:
@@ -93,7 +107,7 @@ class _Player:
         """A beat for each unbeaten card, or nothing if one of them has no answer."""
         view, hand, plan = self.view, list(self.view.hand), []
         laid = _ranks(cards_on(view.table)) if self.habits.matches_ranks else set()
-        feared = _ranks(self.known[view.attacker - 1])
+        feared = self._known_ranks((view.attacker, *view.partners_of(view.attacker)))
 
         def drawback(card: Card) -> int:
             return self._price(card) + (-4 if card.rank in laid else 3 * (card.rank in feared))
@@ -111,6 +125,9 @@ class _Player:
         if card.suit is view.trump:
             return not view.taking and not (view.stock and self.habits.saves_trumps)
         return self.late or card.rank < _KING or (self.habits.presses and not view.taking)
+
+    def _known_ranks(self, seats: tuple[int, ...]) -> set[int]:
+        return {card.rank for seat in seats for card in self.known[seat - 1]}
 
     def _spends_trump(self, move: Move) -> bool:
         return any(card.suit is self.view.trump for card in move.played)
