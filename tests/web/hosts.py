@@ -74,7 +74,9 @@ class Host:
             self._token, self._life = trio.lowlevel.current_trio_token(), nursery.cancel_scope
             relay = trio.SocketListener(trio.socket.from_stdlib_socket(self._relaying))
             nursery.start_soon(self._runner.run)
-            nursery.start_soon(Server(self._runner, lambda: handler, warn).serve, self._listening)
+            server = Server(lambda: handler, warn)
+            server.attach = self._runner.attach
+            nursery.start_soon(server.serve, self._listening)
             nursery.start_soon(trio.serve_listeners, self._relay, [relay])
             self.ready.set()
 
@@ -112,7 +114,8 @@ def hosting(record=None, *, start_at=1, games=None, password=None, **setup):
     host = Host(State(charter=charter, setup=chosen, password=password), start)
     thread = threading.Thread(target=trio.run, args=[host.run], daemon=True)
     thread.start()
-    host.ready.wait()
+    while not host.ready.wait(0.1):
+        assert thread.is_alive(), "the host did not start"
     try:
         yield host
     finally:

@@ -21,7 +21,7 @@ def test_the_lobby_is_told_of_a_lock_a_setting_and_a_removal(host, phone_of):
     olga, petro = phone_of("Olga").sit(table.link), phone_of("Petro").sit(table.link, "Petro")
     olga.page.get_by_label("Password").fill("sesame ")
     olga.button("Lock").tap()
-    petro.sees("Olga locks", ".notes")
+    petro.sees("Olga sets the table's password.", ".notes")
     olga.sees("Password: sesame", ".setup")
     expect(petro.page.get_by_text("sesame")).to_have_count(0)
     olga.page.get_by_label("Hints").tap()
@@ -84,7 +84,7 @@ def test_a_result_and_its_buttons_say_what_is_so(host, phone):
 
     for can_hurry in (False, True):
         phone.draw({"update": update_of(positions.TEAMS, seat=5, me={"can_hurry": can_hurry})})
-        expect(phone.button("Hurry the bots")).to_have_count(can_hurry)
+        expect(phone.button("Hurry the bots")).to_have_count(int(can_hurry))
 
 
 def test_emoji_stay_whole_in_chat_and_in_a_name(host, phone):
