@@ -1,19 +1,12 @@
 """Games for tests: written as text, played at random, or with their hidden cards re-dealt."""
 
-from itertools import combinations, product
+from itertools import combinations
 from random import Random
 
 from msgspec.structs import replace
 
 from durak_net.engine import Game, Options, deal, legal_moves, parse_move, read_record
-from durak_net.engine.options import CHOICES, OPTIONS
-
-EVERY_TABLE = [
-    (options, seats)
-    for values in product(*CHOICES.values())
-    for options in [Options(**dict(zip(CHOICES, values, strict=True)))]
-    for seats in range(2, options.most_seats + 1)
-]
+from durak_net.engine.options import OPTIONS
 
 
 def pairs_in(options, seats):

@@ -32,7 +32,6 @@ RELEASED: dict[str, tuple[str | int, ...]] = {
     "throwers": ("all", "neighbours"),
     "next_lead": ("trump", "after-fool"),
 }
-CHOICES = RELEASED  # until its last reader has moved to OPTIONS
 
 
 def _house_rule(label: str, help: str, **more: Any) -> About:

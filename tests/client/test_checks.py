@@ -8,13 +8,13 @@ import trio
 from msgspec.structs import replace
 
 from durak_net.client.checks import checked
-from durak_net.engine import view_of
+from durak_net.engine import Options, view_of
 from durak_net.plain.prompt import describe
 from durak_net.plain.telling import tell_room, tell_update
 from durak_net.wire.frames import WireError, frame, host_message, unpack
 from durak_net.wire.host_messages import Notice, Said, Update
 from durak_net.wire.room import ChatLine, Seat, Watcher
-from tests.games import EVERY_TABLE, random_game
+from tests.games import TABLES, random_game
 from tests.tui.tables import Player, StandIn
 from tests.wire.examples import DEFENDING, FROM_HOST, LOBBY
 from tests.wire.mutations import mutated
@@ -40,7 +40,7 @@ def test_a_damaged_update_is_refused_or_can_be_told_in_lines():
 
 
 async def test_a_damaged_update_is_refused_or_can_be_drawn(nursery, autojump_clock):
-    client = StandIn(next(random_game(*EVERY_TABLE[0], seed=1)))
+    client = StandIn(next(random_game(Options(deck=24), 2, seed=1)))
     player = await Player.sits(nursery, client)
     for update in survivors(2, 1500):
         client.tell(update)
@@ -48,7 +48,7 @@ async def test_a_damaged_update_is_refused_or_can_be_drawn(nursery, autojump_clo
         assert "\x1b" not in player.screen
 
 
-@pytest.mark.parametrize("table", EVERY_TABLE[::40], ids=lambda table: str(table[1]))
+@pytest.mark.parametrize("table", TABLES[::3], ids=lambda table: str(table[1]))
 def test_no_view_of_a_real_game_is_refused(table):
     seats = tuple(Seat(name=f"P{n}", status="here", bot="easy") for n in range(table[1]))
     for game in random_game(*table, seed=1):
