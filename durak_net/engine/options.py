@@ -38,6 +38,11 @@ def _house_rule(label: str, help: str, **more: Any) -> About:
     return About(label, help, between_games=True, house_rule=True, **more)
 
 
+def _switch(label: str, on: str, off: str, **more: Any) -> About:
+    """A yes-or-no house rule, with what each answer means."""
+    return _house_rule(label, on, meanings={"off": off}, **more)
+
+
 class OptionsError(ValueError):
     """No game can be played with these options."""
 
@@ -64,10 +69,10 @@ class Options(Struct, frozen=True, kw_only=True):
     ] = 36
     first_five: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("First attack of five"),
             N_("Until the first discard, an attack has at most five cards."),
-            meanings={"off": N_("An attack may have six cards from the start.")},
+            N_("An attack may have six cards from the start."),
         ),
     ] = "on"
     throwers: Annotated[
@@ -101,44 +106,44 @@ class Options(Struct, frozen=True, kw_only=True):
     ] = "trump"
     teams: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("Teams"),
             N_("Two against two, or three against three. Partners sit at every other seat."),
-            meanings={"off": N_("Everybody plays for themselves.")},
+            N_("Everybody plays for themselves."),
         ),
     ] = "off"
     show_trump: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("Transfer by showing"),
             N_("The trump of the attack's rank may be shown and kept, to pass the attack on."),
-            meanings={"off": N_("A transfer always puts a card on the table.")},
+            N_("A transfer always puts a card on the table."),
             only_if=("variant", "transfer"),
         ),
     ] = "off"
     first_transfer: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("First-bout transfer"),
             N_("The game's first attack may be passed on like any other."),
-            meanings={"off": N_("The game's first attack cannot be passed on.")},
+            N_("The game's first attack cannot be passed on."),
             only_if=("variant", "transfer"),
         ),
     ] = "on"
     draws: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("Draws"),
             N_("A last bout that leaves nobody with cards is a draw."),
-            meanings={"off": N_("A defender who beats the game's last card is still the fool.")},
+            N_("A defender who beats the game's last card is still the fool."),
         ),
     ] = "on"
     redeal: Annotated[
         Switch,
-        _house_rule(
+        _switch(
             N_("Redeal"),
             N_("The cards are dealt again when a hand has five of one suit."),
-            meanings={"off": N_("Every deal is played as it falls.")},
+            N_("Every deal is played as it falls."),
         ),
     ] = "off"
 
