@@ -29,7 +29,7 @@ class Sitting(Client):
 async def sit_at_home(client: Sitting, table: OwnTable, seated: Callable[[], None]) -> None:
     """Until the table has closed. The client has then ended, unless it is to follow the table."""
     session, live = client.session, table.runner.table.live
-    client.table, client.invitation = table, table.invitation
+    client.table, client.invitation, client.wish = table, table.invitation, None
     session.keep = Recorded  # the table saves the games
     session.hello = replace(session.hello, key=table.key)
     mine, tables = pipe_pair()

@@ -2,7 +2,8 @@
 
 The journal is never sent: it holds every secret, and a command that the receiver would run. What is
 shared is built from allow-lists, so a field added to the state stays at home until it is named
-here. The deal and the password are sealed with a key that only the witnesses hold.
+here. The deal and the password are sealed with a key that only the witnesses hold. So are the
+ids of commands: a pass that no command made was automatic, and tells of a hand with nothing to add.
 """
 
 from hashlib import sha256, shake_256
@@ -22,12 +23,11 @@ from durak_net.wire import limits
 from durak_net.wire.commands import Password
 from durak_net.wire.frames import WireError
 from durak_net.wire.host_messages import Copy, CopyMove
-from durak_net.wire.room import MOST_COUNT, clean_name
+from durak_net.wire.room import MOST_COUNT, Count, clean_name
 
 SHARED: dict[type[Struct], str] = {
     Charter: "id name hidden web games start_at",
-    Person: "id wish name understands owner wants_seat resting ready auto_pass tally "
-    "last_command answers",
+    Person: "id wish name understands owner wants_seat resting ready auto_pass tally",
     Chair: "bot_name bot_tally person left_by leaver",
     State: "setup grows people_ever controls phase paused starts_itself game date fool "
     "lines_said takeovers unrecorded",
@@ -42,6 +42,7 @@ class _Secrets(Struct):
     table: str  # so that a wrong key is known for one
     deal: str | None
     password: Password | None
+    commands: dict[int, tuple[Count, Count]]  # by person: the last id, and a bit for each one done
 
 
 def digest(secret: str) -> str:
@@ -88,7 +89,8 @@ def copy_of(
     state: State, game: Game | None, key: str, *, number: int, term: int, pads: tuple[int, ...]
 ) -> Copy:
     deal = write_record(Record(Game.begin(game.start))) if game else None
-    secrets = msgspec.json.encode(_Secrets(state.charter.id, deal, state.lock))
+    commands = {number: _commands_of(person) for number, person in state.people.items()}
+    secrets = msgspec.json.encode(_Secrets(state.charter.id, deal, state.lock, commands))
     return Copy(
         number=number,
         term=term,
@@ -99,9 +101,21 @@ def copy_of(
     )
 
 
-def _xor(data: bytes, key: str, number: int) -> bytes:
-    """Each copy has a pad of its own, drawn out of the key, so one key serves many deals."""
-    pad = shake_256(f"{key}/{number}".encode()).digest(len(data))
+def copy_of_move(played: Played, key: str, copy: int, index: int) -> CopyMove:
+    """`index` counts the moves since that copy."""
+    return CopyMove(
+        played.move, _xor((played.command or 0).to_bytes(8), key, f"{copy}/{index}").hex()
+    )
+
+
+def _commands_of(person: Person) -> tuple[int, int]:
+    ages = [person.last_command - id for id, refusal in person.answers.items() if not refusal]
+    return person.last_command, sum(1 << age for age in ages if age < limits.PENDING_COMMANDS)
+
+
+def _xor(data: bytes, key: str, use: object) -> bytes:
+    """Each use has a pad of its own, drawn out of the key, so one key serves many deals."""
+    pad = shake_256(f"{key}/{use}".encode()).digest(len(data))
     return (int.from_bytes(data) ^ int.from_bytes(pad)).to_bytes(len(data))
 
 
@@ -115,7 +129,13 @@ def open_copy(copy: Copy, moves: list[CopyMove], key: str) -> tuple[State, Game 
             raise WireError("the secrets of another table")
         state.password = secrets.password
         played = [Played(line) for line in copy.moves.splitlines()]
-        played += [Played(one.move, one.command) for one in moves]
+        for index, one in enumerate(moves):
+            command = _xor(bytes.fromhex(one.sealed), key, f"{copy.number}/{index}")
+            played.append(Played(one.move, min(int.from_bytes(command), MOST_COUNT) or None))
+        for number, person in state.people.items():
+            person.last_command, done = secrets.commands.get(number, (0, 0))
+            ages = range(limits.PENDING_COMMANDS)
+            person.answers = {person.last_command - age: None for age in ages if done >> age & 1}
         return replay(Snapshot(state, secrets.deal), played)
     except (msgspec.DecodeError, ValueError, RecursionError, JournalError):
         raise WireError("a copy that does not open") from None
@@ -133,8 +153,6 @@ def open_shared(copy: Copy) -> State:
     if not (
         all(0 <= count < MOST_COUNT // 2 for count in counts)
         and max(len(people), len(state.removed), len(state.takeovers)) <= limits.LIST_ITEMS
-        and all(0 <= person.last_command <= MOST_COUNT for person in people)
-        and all(key == person.id not in state.people for key, person in state.gone.items())
     ):
         raise WireError("a copy beyond the limits")
     state.charter = msgspec.structs.replace(charter, name=clean_name(charter.name))

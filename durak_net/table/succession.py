@@ -12,13 +12,13 @@ from ipaddress import ip_address
 from durak_net.table.effects import Effect, Entry, Look, Played, Send
 from durak_net.table.live import Link, LiveTable
 from durak_net.table.records import release_records
-from durak_net.table.sharing import copy_of
+from durak_net.table.sharing import copy_of, copy_of_move
 from durak_net.table.state import Naming, Person, Rival
 from durak_net.wire import limits
 from durak_net.wire.abilities import HEIR, WITNESS
 from durak_net.wire.codes import Happening
 from durak_net.wire.commands import Copied, Listening, PadKept, Receipt
-from durak_net.wire.host_messages import BeHeir, CopyMove, HandOver, Pad
+from durak_net.wire.host_messages import BeHeir, HandOver, Pad
 from durak_net.wire.room import Heir, Place
 
 _ROUND = 1_000_000  # a term is so many rounds and a random rest
@@ -43,7 +43,7 @@ class Succession:
         self._key = ""
         self._pads: dict[int, Pad] = {}  # by link: the last one sent
         self._witnesses: dict[int, int] = {}  # by person: the number of their pad
-        self._copies = 0
+        self._copies = self._moves = 0  # the moves since the last copy
         self._stale = False  # the heir needs a whole copy
         self._unanswered_since: float | None = None
         self._lost_at = live.now
@@ -214,8 +214,10 @@ class Succession:
             return []
         assert self._link
         if not self._stale and isinstance(entry := entries[0], Played):
-            return [Send(self._link, CopyMove(entry.move, entry.command))]
-        self._copies, self._stale = self._copies + 1, False
+            move = copy_of_move(entry, self._key, self._copies, self._moves)
+            self._moves += 1
+            return [Send(self._link, move)]
+        self._copies, self._moves, self._stale = self._copies + 1, 0, False
         self._unanswered_since = self._unanswered_since or live.now
         pads = tuple(self._witnesses.values())
         copy = copy_of(

@@ -154,7 +154,7 @@ class Copy(Message, frozen=True, kw_only=True, tag="copy"):
 
 class CopyMove(Message, frozen=True, tag="copy-move"):
     move: Annotated[str, Meta(max_length=100)]
-    command: Count | None = None
+    sealed: Annotated[str, Meta(max_length=16)]  # the id of the command that made it
 
 
 class HandOver(Message, frozen=True, tag="hand-over"):

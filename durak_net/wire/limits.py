@@ -36,7 +36,7 @@ RECORDS_KEPT = 5
 LEAVERS_KEPT = 64
 
 COPY_CHARACTERS = 400_000
-SEALED_BYTES = 2048
+SEALED_BYTES = 4096
 PADS_USED = 16
 CALL_TIME = 3
 HEIR_RETRY = 60  # a guest whose port could not be reached is asked again after this

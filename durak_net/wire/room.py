@@ -1,5 +1,6 @@
 """What everybody at a table is told about it, apart from the cards."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -35,6 +36,7 @@ Address = Annotated[str, Meta(max_length=45, pattern=r"^([0-9.]+|[0-9a-f.]*:[0-9
 PadKey = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
+@lru_cache(256)  # every update repeats the same few
 def clean_name(name: str) -> str:
     return clip(clean(name), limits.NAME_CELLS)
 

@@ -64,10 +64,15 @@ class Peer:
         self._last_id = 0
         self._pinged = time.monotonic()
 
-    def join(self, name, watch=False):
+    def join(self, name, watch=False, **fields):
         session = secrets.token_hex(8)
         hello = Hello(
-            version=limits.VERSION, name=name, session=session, watch=watch, auto_pass=False
+            version=limits.VERSION,
+            name=name,
+            session=session,
+            watch=watch,
+            auto_pass=False,
+            **fields,
         )
         self.socket.sendall(frame(hello))
         self.update = decode(self.next_frame("update"))
@@ -91,7 +96,10 @@ class Peer:
             del self._buffer[:size]
             if whole.startswith(mark, 5):
                 return whole
-            self.keep_alive()
+            self.skip(whole)
+
+    def skip(self, whole):
+        self.keep_alive()
 
     def keep_alive(self):
         if time.monotonic() - self._pinged > limits.PING_EVERY:
@@ -122,8 +130,8 @@ def decode(whole):
 class Players:
     """Six people at a table that was opened with `ENDLESS_GAMES`."""
 
-    def __init__(self, port):
-        self.peers = [Peer(port).join(f"Player {number}") for number in range(1, 7)]
+    def __init__(self, port, kind=Peer):
+        self.peers = [kind(port).join(f"Player {number}") for number in range(1, 7)]
         self._await_deal()
 
     def move(self, rng):

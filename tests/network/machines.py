@@ -36,8 +36,20 @@ class Machine:
                 flags = " nodad" if ":" in own else ""
                 machine.ip(f"address add {own} dev {interface}{flags}", f"link set {interface} up")
 
-    def durak(self, *args, **options):
+    def plug(self, switch, address):
+        """Into a machine that has had `bridge` called. Returns the name of its port there."""
+        port = f"port{self.name[-8:]}"
+        self.ip(f"link add eth0 type veth peer name {port} netns {switch.name}")
+        self.ip(f"address add {address} dev eth0", "link set eth0 up")
+        switch.ip(f"link set {port} master lan", f"link set {port} up")
+        return port
+
+    def bridge(self):
+        self.ip("link add lan type bridge", "link set lan up")
+        return self
+
+    def durak(self, *args, hasty=True, **options):
         # Searches broadcast for real here: they can reach only the test's own machines.
         env = {"DURAK_HOME": self._home, "DURAK_SEARCH": ""}
-        command = ("ip", "netns", "exec", self.name, *SEEDED, "--hasty")
+        command = ("ip", "netns", "exec", self.name, *SEEDED, *["--hasty"] * hasty)
         return self._cleanup.enter_context(Durak(*args, env=env, command=command, **options))

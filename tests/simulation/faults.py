@@ -11,7 +11,7 @@ class Faults:
         self._world, self._rng, self._clock = world, world.rng, world.clock
         self.left = self._rng.randint(1, 8)
         self.last = 0.0
-        self._struck = 0
+        self.struck = 0
         self._calm_at = 0.0
 
     def tempt(self):
@@ -30,7 +30,7 @@ class Faults:
         choices = [(of_guests, guests), (of_hosts, hosts), (of_any, hosts), (of_any, running)]
         faults, programs = self._rng.choice(choices)
         if programs and not self._world.ending:
-            self.last, self._struck = self._clock.now, self._struck + 1
+            self.last, self.struck = self._clock.now, self.struck + 1
             self._rng.choice(faults)(self._rng.choice(programs))
             self._calm_at = max(self._calm_at, self._clock.now + 40)
 
@@ -86,7 +86,7 @@ class Faults:
         if self._world.ending or self._rng.random() > 0.05:
             return False
         self._count("deaths in a takeover")
-        self.last, self._struck = self._clock.now, self._struck + 1
+        self.last, self.struck = self._clock.now, self.struck + 1
         program.machine.crash()
         return True
 
@@ -144,10 +144,10 @@ class Faults:
         pads = {part.pad.number for part in parts.values() if part.pad}
         for guest, part in parts.items():
             if host.live.heir and part.copy and pads.intersection(part.copy.pads):
-                self._clock.after(_PROMISED, self._check_promise, guest, self._struck)
+                self._clock.after(_PROMISED, self._check_promise, guest, self.struck)
 
     def _check_promise(self, heir, struck):
-        if struck == self._struck:
+        if struck == self.struck:
             self._count("takeovers timed")
             witnesses = [m for m in self._world.machines if "witness" in m.understands]
             seated = [m.process.session.link for m in witnesses if m.process and m.process.session]

@@ -166,6 +166,8 @@ class Referee:
             text += bytes.fromhex(copy.sealed).decode("latin-1")
             require(not any(secret in text for secret in self._secrets), SECRET, copy)
             text = copy.table + copy.moves if "hand 1:" not in text else text
+        else:
+            text = copy.move
         named = set(_IN_TEXT.findall(text))
         require(named <= (self._public_in(live.game) if live.game else set()), SECRET, copy)
         sent = copy, host.account, live.state.term, _facts(live.state), live.game
@@ -222,6 +224,7 @@ class Referee:
         moment = state.game, len(game.moves) if game else 1 << 60
         if how is Happening.REOPENED:
             require(_facts(state) == facts, CHANGED, state)
+            moment = state.game, -1  # that game is void
         else:
             require((_facts(state), inheritance.game) == (facts, game), CHANGED, state)
         return Account(

@@ -109,7 +109,7 @@ def the_heir_hears_last(patch):
 
 
 def the_copy_is_not_sealed(patch):
-    patch.setattr(sharing, "_xor", lambda data, key, number: data)
+    patch.setattr(sharing, "_xor", lambda data, key, use: data)
 
 
 def the_copy_has_the_tokens_themselves(patch):

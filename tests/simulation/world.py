@@ -85,7 +85,7 @@ class World:
     def is_ready(self, room):
         """The first deal waits for the party, but not for ever."""
         here = sum(seat.person is not None for seat in room.seats)
-        return room.game or here >= self._party or self.faults.last
+        return room.game or here >= self._party or self.faults.struck
 
     def play(self):
         first, *others = self.machines

@@ -102,7 +102,7 @@ FROM_HOST = [
     n.Pad(8231, "5e" * 32),
     n.BeHeir(number=4077, everywhere=True, port=3636),
     n.Copy(number=1, term=1_482_913, pads=(8231,), table="{}", sealed="07c1", moves="1 attack 9C"),
-    n.CopyMove("2 beat 9C 10C", 1),
+    n.CopyMove("2 beat 9C 10C", "9d1f03c47ab2e860"),
     n.HandOver("5e" * 32),
     n.StandingBy(wants_pad=True),
 ]
