@@ -172,7 +172,11 @@ async def _tables(sits):
             for row in range(13 if phase == "lobby" and seat != 5 else 0):
                 yield f"lobby of seat {seat}, row {row}", player
                 await player.presses("down")
-            for menu in (TableMenu(table, panel), People(table), SeatMenu(table, None, 3)):
+            for menu in (
+                TableMenu(table, lambda panel=panel: panel),
+                People(table),
+                SeatMenu(table, None, 3),
+            ):
                 player.shell.push(menu)
                 yield f"{type(menu).__name__} of seat {seat} in {phase}", player
                 menu.close()

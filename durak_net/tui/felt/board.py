@@ -69,10 +69,13 @@ def _draw_board(canvas: Canvas, scene: Scene, size: Size) -> None:
     draw_felt(canvas, y, scene, size)
     y += felt_height(size) + air
 
-    hand_rows = size.height + 2 if scene.view.seat else 0
+    hand_rows = size.height + 2 if scene.view.hand else 0
     room = canvas.height - y - hand_rows
     lines = [Styled(row, style) for text, style in scene.lines for row in wrap(text, width)]
-    canvas.cut += [line.text for line in lines[room:]]
+    if 0 < room < len(lines):
+        rest = " ".join(line.text for line in lines[room - 1 :])
+        canvas.cut += [rest] * (not scene.hands)  # open hands tell how a game ended by themselves
+        lines[room - 1] = lines[room - 1]._replace(text=shorten(rest, width))
     for row, line in enumerate(lines[:room], y):
         canvas.centre(row, *line)
     y += min(room, max(len(lines), _LEAST_LINES + air))

@@ -13,8 +13,8 @@ _FIGURE = r"""
         ( o o )
          \ - /
    .-----'\_/'-----.
-  /        :        \
-  |  |     :     |  |
+  /     |  o  |     \
+  |  |  |  o  |  |  |
 """.strip("\n").split("\n")
 # The face while so many epaulettes have landed.
 _FACES = (("o o", "-"), ("O o", "o"), ("> <", "~"))

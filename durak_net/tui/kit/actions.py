@@ -56,5 +56,5 @@ def draw_hints(window: Canvas, actions: Sequence[Action]) -> None:
             start, x = x, put(x, text=name, style=window.theme.accent)
             if action is hint[-1]:
                 x = put(x + 1, text=action.label)
-            window.on_click(start, y, x - start, 1, action.run)
+            window.on_click(start, y, x - start, 1, action.run, name in _ARROWS.values())
         x += gap

@@ -37,6 +37,7 @@ class _Spot(NamedTuple):
     columns: range
     rows: range
     run: Callable[[], object]
+    repeats: bool
 
 
 class Canvas:
@@ -123,21 +124,31 @@ class Canvas:
         for target, source in enumerate(rows, y):
             self.chars[target][x : x + other.width] = other.chars[source]
             self.styles[target][x : x + other.width] = other.styles[source]
-        for columns, spot_rows, run in other._spots:
+        for columns, spot_rows, run, repeats in other._spots:
             top, bottom = max(spot_rows.start, rows.start), min(spot_rows.stop, rows.stop)
-            self.on_click(x + columns.start, y + top - rows.start, len(columns), bottom - top, run)
+            left, row = x + columns.start, y + top - rows.start
+            self.on_click(left, row, len(columns), bottom - top, run, repeats)
         self.cut += other.cut
         if other.caret:
             self.caret = (x + other.caret[0], y + other.caret[1] - rows.start)
 
-    def on_click(self, x: int, y: int, width: int, height: int, run: Callable[[], object]) -> None:
-        """Where two overlap, the later one gets the click."""
-        self._spots.append(_Spot(range(x, x + width), range(y, y + height), run))
+    def on_click(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        run: Callable[[], object],
+        repeats: bool = False,
+    ) -> None:
+        """Where two overlap, the later one gets the click. Only what `repeats` takes a double."""
+        self._spots.append(_Spot(range(x, x + width), range(y, y + height), run, repeats))
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, x: int, y: int, double: bool = False) -> None:
         for spot in reversed(self._spots):
             if x in spot.columns and y in spot.rows:
-                spot.run()
+                if spot.repeats or not double:
+                    spot.run()
                 return
 
 

@@ -123,8 +123,8 @@ class Menu:
                 value = f"‹ {item.value} ›" if item.change else f"  {item.value}"
                 canvas.put(column, row, value, style, x + width - column)
             if item.change:
-                canvas.on_click(column, row, 2, 1, partial(self._change, index, item, -1))
-                canvas.on_click(column + 2, row, 20, 1, partial(self._change, index, item, 1))
+                canvas.on_click(column, row, 2, 1, partial(self._change, index, item, -1), True)
+                canvas.on_click(column + 2, row, 20, 1, partial(self._change, index, item, 1), True)
             if item.key:
                 canvas.right(x + width - 1, row, item.key.upper(), style or theme.accent)
         if first:

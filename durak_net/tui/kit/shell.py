@@ -48,6 +48,7 @@ from durak_net.tui.kit.theme import Theme
 
 SMALLEST = Size(80, 24)
 _WINDING_UP = 5.0  # seconds
+_DOUBLE_CLICK = 0.5
 # The Latin letter on the same key, under Russian and Ukrainian layouts.
 _SAME_KEY = str.maketrans(
     "йцукенгшщзхъїфыівапролджэєячсмитьбю", "qwertyuiop[]]assdfghjkl;''zxcvbnm,."
@@ -93,6 +94,15 @@ class Screen:
         """True asks for a moment, at the end of which the screen exits the shell."""
         return False
 
+    @property
+    def above(self) -> list["Screen"]:
+        screens = self.shell.screens
+        return screens[screens.index(self) + 1 :] if self in screens else []
+
+    @property
+    def hidden(self) -> bool:
+        return not all(screen.floats for screen in self.above)
+
     def spawn(self, task: Callable[[], Awaitable[object]]) -> None:
         """Start a trio task that is cancelled when the screen closes."""
         self.shell.spawn(self, task)
@@ -134,6 +144,7 @@ class Shell:
         self.status = 0
         self.parting: str | Problem = ""  # told once the terminal is restored, to stay in view
         self.winding_up = False
+        self._clicked = -math.inf, 0, 0
         self.touched_at = -math.inf  # when the last key came
         # A terminal puts its own here.
         self.redraw: Callable[[], None] = lambda: None
@@ -243,7 +254,12 @@ class Shell:
             self.redraw()
 
     def click(self, x: int, y: int) -> None:
-        self.render().click(x, y)
+        """The second of a double click would hit whatever the first has put under the pointer."""
+        now, (then, column, row) = trio.current_time(), self._clicked
+        self._clicked = now, x, y
+        self.render().click(
+            x, y, now - then < _DOUBLE_CLICK and abs(x - column) + abs(y - row) <= 1
+        )
         self.redraw()
 
     @property

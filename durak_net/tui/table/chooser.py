@@ -66,6 +66,8 @@ class Chooser:
         if moment(view) != moment(self.view):
             self.on_button = False
         offered = self.cursor if self.cursor in self.playable else None
+        if self.cursor is view.shown_trump is not self.view.shown_trump:
+            self._steered = 0  # it was shown in order to be kept
         self.view, self.sorting = view, sorting
         hand, cards, worth = self.hand, self.playable, worth_playing(view)
         if self.cursor not in hand:

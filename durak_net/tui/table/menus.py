@@ -1,6 +1,6 @@
 """The menus at a table. With `people` they reach every command, by arrows and Enter alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -46,7 +46,7 @@ class TableRows(Rows):
 
 
 class TableMenu(TableDialog):
-    def __init__(self, visit: Visit, panel: object) -> None:
+    def __init__(self, visit: Visit, panel: Callable[[], object]) -> None:
         super().__init__(visit)
         self._panel = panel
 
@@ -78,8 +78,8 @@ class TableMenu(TableDialog):
         ]
 
     def _in_game(self) -> list[Item]:
-        play, update = self._panel, self.visit.update
-        if not isinstance(play, GamePanel) or update.room.phase != "playing":
+        play, update = self._panel(), self.visit.update
+        if not isinstance(play, GamePanel):
             return []
         view, room, items = play.view, update.room, []
         if view.seat and view.seat not in view.out:

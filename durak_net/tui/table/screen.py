@@ -20,12 +20,11 @@ from durak_net.client.events import Answered, Ended, LinkState, News, Recorded, 
 from durak_net.engine.moves import Kind
 from durak_net.engine.reasons import Reason
 from durak_net.i18n import _
-from durak_net.text import cells
 from durak_net.tui.kit.actions import Action
-from durak_net.tui.kit.canvas import Canvas, shorten
+from durak_net.tui.kit.canvas import Canvas
 from durak_net.tui.kit.dialogs import MessageBox
 from durak_net.tui.kit.shell import Screen
-from durak_net.tui.table.chat import ChatBox, chat_action, take_back
+from durak_net.tui.table.chat import chat_action, take_back
 from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.invitation import open_invitation
@@ -33,23 +32,20 @@ from durak_net.tui.table.leaving import LeaveDialog, StrandedDialog, ask_to_leav
 from durak_net.tui.table.lobby import LobbyPanel
 from durak_net.tui.table.menus import TableMenu
 from durak_net.tui.table.result import ResultPanel
+from durak_net.tui.table.strip import Strip
 from durak_net.tui.table.visit import TableClient, Told, Visit
 from durak_net.wire import commands
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import Command
 from durak_net.wire.host_messages import (
     BoutEnded,
-    Dealt,
-    GameEnded,
     Hint,
     Moved,
-    Notice,
     Said,
     Update,
 )
 from durak_net.wire.room import ChatLine
 from durak_net.words import prompts
-from durak_net.words.narration import narrate
 
 BELL_AFTER = 7.0  # seconds of my move without a key
 # In units of the table's pace, and at most so many seconds.
@@ -63,7 +59,7 @@ class TableScreen(Screen):
         self.ended: Ended | None = None
         self.done = trio.Event()
         self.panel: LobbyPanel | GamePanel | ResultPanel | None = None
-        self._missed = ""  # the latest that was said or dealt under another screen
+        self._strip = Strip(self.visit)
         self._uncovered = trio.Event()
         self._ticking = trio.CancelScope()
         self._next_move_at = 0.0
@@ -76,18 +72,8 @@ class TableScreen(Screen):
             canvas.on_click(canvas.width - 10, 0, 10, 1, self.visit.open_guide)
 
     def draw_over(self, canvas: Canvas) -> None:
-        visit, theme, x = self.visit, canvas.theme, 0
-        if not self.panel or visit.coaching:
-            return
-        call = visit.link_trouble() or _("Your move") * my_move(visit.update)
-        if call and not (visit.link_trouble() and self._above[-1].floats):
-            x = canvas.put(0, 0, f" ▶ {call} ", theme.urgent)
-        if self._missed:
-            x = canvas.put(x, 0, f" {shorten(self._missed, canvas.width - x - 2)} ", theme.selected)
-        if x:  # the covered title must not run on from it
-            title = "".join(canvas.chars[0][x:]).split("  ")[0]
-            canvas.put(x, 0, " " * cells(title))
-            canvas.on_click(0, 0, x, 1, self._above[0].close)
+        if self.panel and not self.visit.coaching:
+            self._strip.draw(canvas)
 
     def actions(self) -> Sequence[Action]:
         visit = self.visit
@@ -104,7 +90,7 @@ class TableScreen(Screen):
         if not escapes and visit.coaching:
             actions.append(Action("escape", _("leave"), self.ask_to_leave))
         elif not escapes:
-            menu = self.opens(partial(TableMenu, visit, self.panel))
+            menu = self.opens(partial(TableMenu, visit, lambda: self.panel))
             actions.append(Action("escape m", _("menu"), menu))
         return actions
 
@@ -113,7 +99,7 @@ class TableScreen(Screen):
 
     def interrupt(self) -> bool:
         """The first Ctrl-C asks, and the second does not."""
-        asking = any(isinstance(screen, LeaveDialog) for screen in self._above)
+        asking = any(isinstance(screen, LeaveDialog) for screen in self.above)
         if asking or not self.panel or not cost_of_leaving(self.visit):
             return False
         self.ask_to_leave()
@@ -142,17 +128,8 @@ class TableScreen(Screen):
             self.visit.send(commands.AutoPass(self._auto_pass))
 
     def uncovered(self) -> None:
-        self._missed = ""
+        self._strip.clear()
         self._uncovered.set()
-
-    @property
-    def _above(self) -> list[Screen]:
-        screens = self.shell.screens
-        return screens[screens.index(self) + 1 :] if self in screens else []
-
-    @property
-    def _hidden(self) -> bool:
-        return not all(screen.floats for screen in self._above)
 
     # Following the news.
 
@@ -166,8 +143,8 @@ class TableScreen(Screen):
                 self._hear(news)
             self.shell.redraw()
         unasked = not (visit.passing_on or self.shell.winding_up)
-        if isinstance(self.panel, ResultPanel) and self._hidden and unasked:
-            self._missed = self.ended.text if self.ended else ""
+        if isinstance(self.panel, ResultPanel) and self.hidden and unasked:
+            self._strip.text = self.ended.text if self.ended else ""
             self._uncovered = trio.Event()
             await self._uncovered.wait()  # a review is not snatched away when the host leaves
         self.done.set()
@@ -203,7 +180,7 @@ class TableScreen(Screen):
     def _reconnected(self) -> None:
         self.visit.stranded = False
         self.visit.follower.catch_up()
-        for screen in self._above:
+        for screen in self.above:
             if isinstance(screen, StrandedDialog):
                 screen.close()
 
@@ -221,7 +198,7 @@ class TableScreen(Screen):
             self.shell.push(MessageBox(text))
         else:
             visit.follower.talk.append(text)
-            self._missed = text * bool(self._above)
+            self._strip.text = text * bool(self.above)
 
     async def _follow(self, update: Update) -> None:
         """Show moves one by one, and a finished bout for a moment."""
@@ -252,24 +229,12 @@ class TableScreen(Screen):
         ):
             self.panel = None
         self.refresh(by_me=by_me and not bouts)
-        self._note_missed(update)
+        self._strip.follow(update)
         if not my_move(update):
             self._bell_at = math.inf
         elif movers or not was_my_move:
             self._bell_at = trio.current_time() + BELL_AFTER
         self._ticking.cancel()
-
-    def _note_missed(self, update: Update) -> None:
-        if not self._above or isinstance(self._above[-1], ChatBox):
-            return
-        for event in update.events:
-            if isinstance(event, Dealt):
-                self._missed = _("Game {number} has begun.").format(number=update.room.game)
-            elif isinstance(event, Said | Notice | GameEnded) and self._hidden:
-                self._missed = " ".join(narrate(event, update, self.shell.settings.ascii))
-                self.visit.follower.unread += isinstance(event, Said)
-            elif isinstance(event, Said):
-                self._missed = narrate(event, update)[0]
 
     def refresh(self, *, by_me: bool = False) -> None:
         """Bring the panel into line with the follower and the settings."""

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 import trio.testing
+from msgspec.structs import replace
 
 from durak_net import i18n
 from durak_net.coach.review.choices import Choice, Weighed
@@ -62,8 +63,8 @@ async def opened(screen):
         shell.exit()
 
 
-def long_game(seats, deck=52):
-    *_earlier, game = random_game(Options(variant="transfer", deck=deck), seats, seed=3)
+def long_game(seats, **rules):
+    *_earlier, game = random_game(Options(variant="transfer", deck=52, **rules), seats, seed=3)
     return Record(game, LONG_NAMES, dict.fromkeys(range(2, seats + 1), "medium"), me=1)
 
 
@@ -124,10 +125,10 @@ def test_an_unfinished_review_shows_how_far_it_is():
 
 
 @in_every_language
-@pytest.mark.parametrize("seats", [2, 6])
-async def test_every_part_of_a_replay_fits_the_smallest_window(language, seats):
+@pytest.mark.parametrize(("seats", "rules"), [(2, "off"), (6, "off"), (6, "on")])
+async def test_every_part_of_a_replay_fits_the_smallest_window(language, seats, rules):
     i18n.set_language(language)
-    screen = ReplayScreen(long_game(seats))
+    screen = ReplayScreen(long_game(seats, teams=rules, show_trump=rules))
     frames = screen.playback.frames
     async with opened(screen) as window:
         for at, frame in enumerate(frames):
@@ -168,3 +169,13 @@ async def test_the_list_and_the_statistics_fit_and_cut_no_word_short(language):
         pages = await window.shows(i18n._("All your games")) + window.press("end")
         for title in ("By variant", "By table size", "By opponent", "Others, without you"):
             assert i18n._(title) in pages
+
+
+@in_every_language
+async def test_team_games_fit_the_list_and_stand_apart_in_the_statistics(language):
+    i18n.set_language(language)
+    save_game(replace(long_game(6, teams="on"), date="2026-01-01T10:00:00+00:00"))
+    async with opened(GamesScreen()) as window:
+        await window.shows("2026-")
+        window.shell.push(StatsScreen())
+        await window.shows(i18n._("Team games"))

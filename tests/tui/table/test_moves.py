@@ -261,3 +261,20 @@ async def test_a_hint_that_departs_names_the_obvious_move_and_why(sit, autojump_
     words = " ".join(olga.screen.split())
     assert "beat 7♣ with 9♣" in words
     assert BECAUSE[code] in words
+
+
+async def test_a_second_enter_does_not_throw_in_the_trump_that_was_shown(sit, autojump_clock):
+    client, olga = await sit(SHOWING.replace("7D", "8D"))
+    await olga.presses("2 left enter enter")
+    assert client.moves == ["1 show 7H"]
+
+
+@pytest.mark.parametrize(("gap", "moves"), [(0.26, 1), (1, 2)])
+async def test_a_double_click_plays_no_card_that_slid_under_it(sit, autojump_clock, gap, moves):
+    client, olga = await sit(LEADING)
+    rows = olga.screen.split("\n")
+    y = next(y for y, row in enumerate(rows) if "│7♦" in row)
+    for _click in range(2):
+        olga.shell.click(rows[y].index("7♦"), y)
+        await olga.waits(gap)
+    assert len(client.moves) == moves

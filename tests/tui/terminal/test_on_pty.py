@@ -12,6 +12,7 @@ from durak_net.client.events import Answered
 from durak_net.launch.plans import Joining
 from durak_net.launch.sit import sit_down
 from durak_net.wire.commands import Say
+from durak_net.wire.host_messages import Update
 
 pytest.importorskip("termios", reason="pseudo-terminals are POSIX only")
 
@@ -167,3 +168,41 @@ sys.exit(game.wait())
         terminal.send("qy")
         assert terminal.finish() == 0
         assert terminal.restored
+
+
+@pytest.mark.parametrize("way", ["hand over", "close the window", "leave it open"])
+async def test_the_table_outlives_its_host(way):
+    def go(terminal):
+        terminal.wait_for("heir")
+        if way == "close the window":
+            terminal.hang_up()
+            return terminal.process.wait(PATIENCE)
+        terminal.send("qh" if way == "hand over" else "qo")
+        if way == "leave it open":
+            terminal.wait_for("Ivan: still here")
+            terminal.process.terminate()
+        status = terminal.finish()
+        assert terminal.restored
+        return status
+
+    async def stay(ivan):
+        async for news in ivan:
+            if isinstance(news, Update) and news.room.seat(1).status == "bot":
+                assert bool(ivan.invitation) == (way != "leave it open")
+                while way == "leave it open":  # until the log has started
+                    ivan.send(Say("still here"))
+                    await trio.sleep(1)
+                return
+        raise AssertionError("the table has closed")
+
+    with OnPty(*HOST) as terminal:
+        terminal.wait_for("Deal the cards")
+        host, port = re.search(r"durak join (\S+):(\d+)", terminal.text).groups()
+        async with sit_down(Joining(name="Ivan", host=host, port=int(port))) as ivan:
+            with trio.fail_after(PATIENCE):
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(stay, ivan)
+                    status = await trio.to_thread.run_sync(go, terminal)
+                    if way == "leave it open":
+                        nursery.cancel_scope.cancel()
+    assert (status == 0) == (way != "close the window")
