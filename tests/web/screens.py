@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from durak_net.engine.cards import Card
+from durak_net.engine.moves import Kind, Move
 from durak_net.engine.view import view_of
-from durak_net.wire.host_messages import Update
+from durak_net.wire.host_messages import Hint, Update
 from durak_net.wire.room import (
     Heir,
     Listing,
@@ -16,6 +18,7 @@ from durak_net.wire.room import (
     Watcher,
     You,
 )
+from durak_net.words.hints import BECAUSE
 from tests.games import game_of
 from tests.web import positions
 
@@ -67,6 +70,9 @@ def screens():
         table="test-table", version=1, port=3636, host=NAMES[1], variant="transfer", deck=36,
         seats=4, free=1, playing=False, locked=True,
     )  # fmt: skip
+    beats = [Move(1, Kind.BEAT, (Card("7S"), Card(card))) for card in ("KS", "9S")]
+    because = max(BECAUSE, key=lambda code: len(BECAUSE[code]))
+    hint = Hint(beats[0], "pair", beats[1], because, tuple(map(Card, ("10C", "10D", "10H", "10S"))))
     chat = [{"name": NAMES[1], "text": "ш" * 200, "number": 1}]
     return {
         "door": {"door": door, "farewell": "password"},
@@ -77,6 +83,7 @@ def screens():
         "throwing in": {"update": throwing},
         "several": {"update": throwing, "picked": ["10C", "10D", "10S"]},
         "three uses": {"update": update_of(positions.SHOWING), "asking": "7H"},
+        "hint": {"update": update_of(positions.DEFENDING), "hint": hint},
         "shown": {"update": update_of(positions.SHOWN, seat=2)},
         "teams": {"update": teams},
         "watching teams": {"update": update_of(positions.TEAMS, seat=None)},

@@ -14,6 +14,8 @@ import { promptFor } from "./table/prompt.js";
 import { cardText, narrate, spokenCard } from "./words.js";
 
 const SPOKEN_KEPT = 8;
+// Nobody needs telling of these about themselves.
+const OWN_DOING = /^(joined|back|changed|locked|unlocked|ready|paused|resumed|resting)$/;
 
 /**
  * @param {Update} update
@@ -40,10 +42,11 @@ export function show(update, arrived) {
   speak(spoken.join(" "));
 }
 
-/** @param {Update} update all that a refusal can depend on */
+/** @param {Update} update while these stay the same, what was refused would be refused again */
 function standing({ room, you, view }) {
   const seats = room.seats.map(({ person, status }) => [person, status]);
-  return JSON.stringify([view, you, { ...room, seats }]);
+  const mine = view && [view.legal, view.hand, view.bout, view.defender, view.taking];
+  return JSON.stringify([mine, you, { ...room, seats }]);
 }
 
 /** @param {Update} update */
@@ -52,7 +55,7 @@ function hearNews(update) {
   for (const event of events) {
     if (event.type === "said") hear(event.line, event.line.name === you.name);
     if (event.type !== "notice") continue;
-    const obvious = event.name === you.name && ["joined", "back"].includes(event.what);
+    const obvious = event.name === you.name && OWN_DOING.test(event.what);
     for (const text of narrate(event, update, cardText))
       hear({ name: "", text, number: 0 }, obvious);
   }

@@ -3,7 +3,6 @@
 /** @import {Card, ChatLine, GameRecord, Hint, Listing, Update} from "./types.js" */
 /** @typedef {{title: string, text: string, no: string, yes: string, act: () => void}} Question */
 
-const FLASH_TIME = 4500;
 const MOST_NOTES = 3;
 
 /** What belongs to one stay at a table. */
@@ -66,9 +65,14 @@ export function drawWith(drawer) {
 
 /** @param {Partial<typeof state>} changes */
 export function change(changes = {}) {
+  // "Not connected" stops being true the moment the link is back.
+  if (state.offline && changes.offline === false) state.flash = "";
   Object.assign(state, changes);
   draw();
 }
+
+/** @param {string} text */
+const readingTime = (text) => Math.max(4500, 60 * text.length);
 
 let flashTimer = 0;
 let noteKey = 0;
@@ -76,7 +80,7 @@ let noteKey = 0;
 /** @param {string} text */
 export function flash(text) {
   clearTimeout(flashTimer);
-  flashTimer = setTimeout(() => change({ flash: "" }), FLASH_TIME);
+  flashTimer = setTimeout(() => change({ flash: "" }), readingTime(text));
   change({ flash: text, flashedAt: Date.now() });
 }
 
@@ -87,7 +91,8 @@ export function flash(text) {
  */
 export function notice(text, name = "") {
   const note = { key: ++noteKey, name, text };
-  setTimeout(() => change({ notes: state.notes.filter((other) => other !== note) }), FLASH_TIME);
+  const forget = () => change({ notes: state.notes.filter((other) => other !== note) });
+  setTimeout(forget, readingTime(text));
   change({ notes: [...state.notes, note].slice(-MOST_NOTES) });
 }
 

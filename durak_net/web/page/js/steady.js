@@ -12,7 +12,8 @@ const CONTROLS = "[data-means], button:not(form *), label.row";
 
 /** @type {WeakMap<Element, {x: number, y: number, meaning: string, since: number}>} */
 const seen = new WeakMap();
-let pressedAt = 0;
+/** @type {number | null} */
+let pressedAt = null;
 
 /** Call after every drawing. */
 export function watchControls() {
@@ -43,9 +44,11 @@ function checkTap(event) {
   // A key goes by name and not by place, but the large button changes its name, and the
   // cursor is handed on to the next card.
   const byKey = event.detail === 0;
+  const moment = (byKey ? null : pressedAt) ?? event.timeStamp;
+  pressedAt = null;
   if (!control || (byKey && !control.matches(".big, .held"))) return;
   const since = seen.get(control)?.since ?? 0;
-  if ((byKey ? event.timeStamp : pressedAt) - since >= SETTLING_TIME) return;
+  if (moment - since >= SETTLING_TIME) return;
   event.preventDefault();
   event.stopPropagation();
 }

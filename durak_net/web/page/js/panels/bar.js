@@ -33,7 +33,7 @@ export function bar({ room }) {
       tool("guide", "guide", _("Rules and tips")),
       tool("menu", "menu", _("Settings")),
     ),
-    room.phase === "playing" && houseRules(room.setup.options),
+    houseRules(room.setup.options),
   );
 }
 

@@ -89,7 +89,7 @@ function who({ room, you }, { name, person }, notes) {
 
 /** @param {string} name whose first character may be an emoji of many code points */
 function initialOf(name) {
-  const [first] = new Intl.Segmenter().segment(name);
+  const [first] = Intl.Segmenter ? new Intl.Segmenter().segment(name) : [{ segment: [...name][0] }];
   return first?.segment.toUpperCase();
 }
 

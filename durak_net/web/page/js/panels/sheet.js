@@ -17,6 +17,9 @@ import { menu } from "./menu.js";
 import { invitation, players } from "./players.js";
 import { houseRules, setup } from "./setup.js";
 
+/** @type {HTMLElement | null} */
+let opener = null;
+
 addSheet("chat", (update) => [_("Chat"), chat(update)]);
 addSheet("players", (update) => [
   _("Players"),
@@ -57,11 +60,13 @@ export function sheet() {
   );
 }
 
+/** Takes the keyboard into an open sheet, and afterwards back to where it came from. */
 export function keepFocusInSheet() {
-  const open = find(".sheet");
-  if (!open || open.contains(document.activeElement)) return;
-  const draft = open.classList.contains("chat") && open.querySelector("input");
-  (draft || open).focus({ preventScroll: true });
+  const [open, from] = [find(".sheet"), opener];
+  if (open?.contains(document.activeElement)) return;
+  opener = open && (from ?? /** @type {HTMLElement} */ (document.activeElement));
+  const home = open ? (!from && find(".chat input")) || open : from;
+  home?.focus({ preventScroll: true });
 }
 
 /** @returns {[string, Child] | undefined} */

@@ -53,7 +53,7 @@ function bigButton(update) {
       class: [quiet && "quiet", state.hint?.move.kind === name && "hinted"],
       "data-key": name,
       "aria-disabled": !act && "true",
-      "data-means": `${name} ${name === "together" && gathering(update.view).kind}`,
+      "data-means": `${name} ${update.view.defender} ${update.view.table.length}`,
       onclick: act,
     },
     label,
@@ -119,6 +119,8 @@ function extras(update) {
   const bout = { game: room.game, bout: view.bout, on: !you.passing_bout };
   const gather = () => change({ picked: state.picked ? null : [], asking: null });
   const passAll = () => send({ type: "pass-bout", ...bout });
+  // A long hint lies over the cards on the table, so it can be put away.
+  const hint = () => (state.hint ? change({ hint: null }) : send({ type: "ask-hint" }));
   const { picked } = state;
   const mayPassAll = you.passing_bout || (can(view, "pass") && can(view, "attack"));
   const mayAsk = room.setup.hints && isMyMove(update);
@@ -126,7 +128,7 @@ function extras(update) {
     !picked && mayPassAll && extra("pass-bout", "skip", _("Pass all"), passAll, you.passing_bout),
     gatherable(view).length > 0 &&
       extra("several", "several", _("Several"), gather, Boolean(picked)),
-    !picked && mayAsk && extra("hint", "hint", _("Hint"), () => send({ type: "ask-hint" })),
+    !picked && mayAsk && extra("hint", "hint", _("Hint"), hint, Boolean(state.hint)),
   ];
 }
 

@@ -43,7 +43,7 @@ function talk(update) {
       { role: "alert" },
       aside && h("p.note", { class: state.flash && "trouble" }, aside),
     ),
-    h("p.prompt", {}, promptFor(update)),
+    h("p.prompt", { class: aside && !state.flash && "unseen" }, promptFor(update)),
   );
 }
 
