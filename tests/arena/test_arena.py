@@ -118,6 +118,11 @@ def test_the_example_program_holds_its_own_against_greedy(durak_arena):
     assert lines[3] == "Score: 50.0% (95% interval: 29.9% to 70.1%)"
 
 
+def test_even_a_quick_bots_moves_take_some_time(durak_arena):
+    report = json.loads(durak_arena("medium", "greedy", "--games", 2, "--json"))
+    assert report["bot_time"]["median_ms"] > 0  # Windows' processor clock says 0
+
+
 def test_the_documented_program_is_the_example():
     assert EXAMPLE.read_text("utf-8") in (EXAMPLE.parents[1] / "bots.md").read_text("utf-8")
 

@@ -1,7 +1,5 @@
 """What the bots make of the solver's proofs."""
 
-from random import Random
-
 from durak_net.bots.candidates import every_move
 from durak_net.bots.endgame.crowd import COST
 from durak_net.bots.endgame.deals import possible_deals
@@ -14,12 +12,12 @@ from durak_net.engine.cards import deck_of
 from durak_net.engine.knowledge import Knowledge
 from durak_net.engine.position import unbeaten_on
 
-DUEL_BUDGET, CROWD_BUDGET = 100_000, 40_000  # positions
+DUEL_BUDGET, CROWD_BUDGET = 85_000, 40_000  # positions
 GLANCE = 1000  # what a bot may spend on a deal without leaving the host's loop
 _HOPEFUL = 0.55  # an estimate for which an unsolved move is worth more than a proven draw
 
 
-def endgame_move(knowledge: Knowledge, chances: dict[Move, float], rng: Random) -> Move | None:
+def endgame_move(knowledge: Knowledge, chances: dict[Move, float]) -> Move | None:
     """The hard bot's move, given its estimates, best first. None if a search adds nothing."""
     view, deals = knowledge.view, possible_deals(knowledge)
     if not deals:

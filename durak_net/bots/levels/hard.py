@@ -36,7 +36,7 @@ def hard(knowledge: Knowledge, rng: Random) -> Move:
     scores = estimate(knowledge, moves)
     moves.sort(key=lambda move: -_liking(move, scores))
     scores = {move: scores[move] for move in moves}
-    if proven := endgame_move(knowledge, scores, rng):
+    if proven := endgame_move(knowledge, scores):
         return proven
     if len(close := _close(view, scores)) > 1:
         scores = _look_ahead(knowledge, close, rng)

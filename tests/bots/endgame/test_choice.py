@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from durak_net.arena.match import play_out
@@ -20,8 +18,8 @@ KINGS = "hand 1: KD QS; hand 2: KC KH 8S; hand 3: KS; trump: S; lead: 1"
 
 def misled(knowledge, favourite):
     """The endgame's move, when the estimates put this one first."""
-    chances = {parse_move(favourite): 0.7} | dict.fromkeys(candidates(knowledge.view), 0.5)
-    return endgame_move(knowledge, chances | {parse_move(favourite): 0.7}, Random(1))
+    others = [move for move in candidates(knowledge.view) if str(move) != favourite]
+    return endgame_move(knowledge, {parse_move(favourite): 0.7} | dict.fromkeys(others, 0.5))
 
 
 def test_a_favourite_that_is_hard_to_refute_does_not_use_up_the_budget_for_the_win():
