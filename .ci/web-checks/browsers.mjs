@@ -57,7 +57,7 @@ function* syntax(file) {
   const written = (target) =>
     transformSync(readFileSync(file), { target, supported, logLevel: "silent" }).code;
   try {
-    if (written(TARGETS) !== written("esnext")) yield [file, 1, "syntax that is too new"];
+    if (written(file.endsWith("old.js") ? "es5" : TARGETS) !== written("esnext")) yield [file, 1, "syntax that is too new"];
   } catch (failure) {
     yield [file, failure.errors[0].location.line, failure.errors[0].text];
   }

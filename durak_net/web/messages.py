@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from durak_net.web.review.messages import AskReview, ReviewNews
 from durak_net.wire.commands import Message
 from durak_net.wire.room import Secret
 
@@ -29,5 +30,5 @@ class Unpacked(Message, frozen=True, tag="unpacked"):
     parcel: str | None
 
 
-FromPage = Pack | Unpack
-ToPage = Packed | Unpacked
+FromPage = Pack | Unpack | AskReview
+ToPage = Packed | Unpacked | ReviewNews

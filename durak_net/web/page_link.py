@@ -1,5 +1,7 @@
 """A page's connection to the table, with the page's own messages answered on the way."""
 
+from collections import deque
+from contextlib import suppress
 from typing import Any, get_args
 
 import msgspec
@@ -8,10 +10,13 @@ import trio
 from durak_net.host.transport import GONE
 from durak_net.web.messages import FromPage, Pack, Packed, Unpack, Unpacked
 from durak_net.web.parcels import Parcels
+from durak_net.web.review.messages import AskReview, NoReview
+from durak_net.web.review.reviewer import Reviewer
 from durak_net.web.websocket import WebSocket
+from durak_net.wire import limits
 from durak_net.wire.commands import Message
 from durak_net.wire.frames import WireError
-from durak_net.wire.host_messages import Welcome
+from durak_net.wire.host_messages import GameRecord, Welcome
 
 MOVING_TIME = 4  # a page that has packed is not called away while its next one loads
 _OWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromPage)]
@@ -20,8 +25,20 @@ _OWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromPage)]
 class PageLink:
     """A `Transport`."""
 
-    def __init__(self, socket: WebSocket, parcels: Parcels) -> None:
-        self._socket, self._parcels = socket, parcels
+    def __init__(
+        self,
+        socket: WebSocket,
+        address: str,
+        parcels: Parcels,
+        reviewer: Reviewer,
+        nursery: trio.Nursery,
+    ) -> None:
+        """The caller cancels the nursery when the connection ends."""
+        self._socket, self._address, self._nursery = socket, address, nursery
+        self._parcels, self._reviewer = parcels, reviewer
+        # The table sends a record only of a finished game, and only to those who played it.
+        self._records: deque[GameRecord] = deque(maxlen=limits.RECORDS_KEPT)
+        self._reviewing = False
         self._welcomed = False
         self._code: str | None = None
 
@@ -42,6 +59,8 @@ class PageLink:
     def encode(self, message: Message) -> bytes:
         if isinstance(message, Welcome):
             self._welcomed = True
+        elif isinstance(message, GameRecord):
+            self._records.appendleft(message)
         return self._socket.encode(message)
 
     async def send(self, data: bytes) -> None:
@@ -58,6 +77,25 @@ class PageLink:
                 await self._tell(Packed(self._code))
             case Unpack(code):
                 await self._tell(Unpacked(self._parcels.take(code)))
+            case AskReview(game):
+                record = next((record for record in self._records if record.game == game), None)
+                if not record:
+                    await self._tell(NoReview(game, "not-yours"))
+                elif self._reviewing or not self._reviewer.allows(self._address):
+                    await self._tell(NoReview(game, "too-fast"))
+                else:
+                    self._reviewing = True
+                    self._nursery.start_soon(self._review, record)
+
+    async def _review(self, record: GameRecord) -> None:
+        finished = await self._reviewer.review(record, self._forward)
+        self._reviewing = False
+        if not finished:
+            with suppress(*GONE):
+                await self._tell(NoReview(record.game, "failed"))
+
+    async def _forward(self, json: bytes) -> None:
+        await self.send(self._socket.frame(json))
 
     async def _tell(self, message: Message) -> None:
         await self.send(self._socket.encode(message))

@@ -14,6 +14,7 @@ from durak_net.web.budget import Budget
 from durak_net.web.guards import is_local_origin, is_own_host, is_own_origin
 from durak_net.web.page_link import PageLink
 from durak_net.web.parcels import Parcels
+from durak_net.web.review.reviewer import Reviewer
 from durak_net.web.websocket import WebSocket
 
 REQUEST_BYTES = 16 << 10  # other programs on the same address may have left large cookies
@@ -41,9 +42,9 @@ class _Refused(Exception):
         self.text = f"{status.value} {status.phrase}. {advice}".strip() + "\n"
 
 
-def browser_handler(table: str = "") -> BrowserHandler:
+def browser_handler(table: str) -> BrowserHandler:
     """`table` is the id of the table that this port serves, or would as its heir."""
-    budget, parcels = Budget(), Parcels()
+    budget, parcels, reviewer = Budget(), Parcels(), Reviewer()
 
     async def handle(stream: trio.abc.Stream, first: bytes, address: str, attach: Attach) -> None:
         socket = None
@@ -53,7 +54,9 @@ def browser_handler(table: str = "") -> BrowserHandler:
         except GONE:
             return
         if socket:
-            await attach(PageLink(socket, parcels))
+            async with trio.open_nursery() as nursery:
+                await attach(PageLink(socket, address, parcels, reviewer, nursery))
+                nursery.cancel_scope.cancel()
             await socket.close()
 
     return handle
@@ -64,7 +67,7 @@ class _Visit:
 
     def __init__(self, stream: trio.abc.Stream, first: bytes, table: str) -> None:
         self._stream = stream
-        self._follow = table and f"/follow/{table}".encode()
+        self._follow = f"/follow/{table}".encode()
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=REQUEST_BYTES)
         if first:
             self._http.receive_data(first)

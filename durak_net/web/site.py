@@ -3,6 +3,7 @@
 import functools
 import gzip
 import hashlib
+import re
 from pathlib import Path
 from typing import Self
 from urllib.parse import parse_qsl
@@ -22,6 +23,8 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+# Comments that stand on their own lines, types, and indentation: a third of the page's weight.
+_FOR_READERS = re.compile(rb"^ *//[^\n]*|^ */\*.*?\*/|/\*\* @.*?\*/|^ +", re.MULTILINE | re.DOTALL)
 _TEXTS = {f"/texts/{language}.json": language for language in LANGUAGES}
 _GUIDES = {f"/guide/{language}.json": language for language in LANGUAGES}
 
@@ -56,13 +59,18 @@ def find(target: str, host: str) -> File | None:
 def page_files() -> dict[str, File]:
     """The page at /, and its parts in a folder that is named after their contents."""
     paths = sorted(path for path in PAGE_FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
-    parts = {path.relative_to(PAGE_FOLDER): path.read_bytes() for path in paths}
+    parts = {path.relative_to(PAGE_FOLDER): _lean(path) for path in paths}
     edition = _digest(b"".join(parts.values()))
     index = (PAGE_FOLDER / "index.html").read_bytes().replace(b"EDITION", edition.encode())
     return {"/": File.of("text/html; charset=utf-8", index)} | {
         f"/{edition}/{path.as_posix()}": File.of(_MEDIA_TYPES[path.suffix], body, lasting=True)
         for path, body in parts.items()
     }
+
+
+def _lean(path: Path) -> bytes:
+    data = path.read_bytes()
+    return _FOR_READERS.sub(b"", data) if path.suffix in (".css", ".js") else data
 
 
 @functools.cache

@@ -47,7 +47,10 @@ class WebSocket:
                     raise WireError("a binary message")
 
     def encode(self, message: Message) -> bytes:
-        return bytes(self._frames.send_data(msgspec.json.encode(message).decode()))
+        return self.frame(msgspec.json.encode(message))
+
+    def frame(self, json: bytes) -> bytes:
+        return bytes(self._frames.send_data(json.decode()))
 
     async def send(self, data: bytes) -> None:
         async with self._writing:

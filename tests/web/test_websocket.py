@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from contextlib import ExitStack
 from random import Random
 
@@ -104,11 +105,14 @@ class Program:
         self.socket.sendall(self._ws.send(events.TextMessage(json.dumps(message))))
 
     def next(self, kind):
-        text = ""
+        text, deadline = "", time.monotonic() + 90
         for event in self._events:
             text += event.data
             if event.message_finished:
                 message, text = json.loads(text), ""
+                if message["type"] == "ping":
+                    assert time.monotonic() < deadline, f"no {kind} came"
+                    self.send(type="pong")
                 if message["type"] == kind:
                     return message
         raise EOFError

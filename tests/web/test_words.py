@@ -57,6 +57,7 @@ def evening(options, seats, rng):
 @cache
 def cases():
     rng, reasons = Random(1), cycle([*hints.SENTENCES, "of-a-later-version"])
+    causes = cycle([*hints.BECAUSE, "of-a-later-version"])
     updates = [update for table in TABLES for update in evening(*table, rng)]
     notices = (
         *(Notice(what, "Olga", about) for what in (*Happening, "later") for about in ("", "teams")),
@@ -68,6 +69,7 @@ def cases():
         legal = view.legal if view else ()
         uses = [[move for move in legal if card in move.own] for card in view.hand] if view else []
         advice = [Hint(move, next(reasons)) for move in legal]
+        advice += [Hint(move, "pair", legal[0], next(causes), view.hand[:2]) for move in legal[1:]]
         found.append({"update": update, "uses": [u for u in uses if u[1:]], "hints": advice})
     return found
 

@@ -25,14 +25,19 @@ class Task(msgspec.Struct, frozen=True):
 
 
 def worker() -> Child:
-    """Not started until it is asked. It runs this very copy of the package, wherever it is."""
+    """Not started until it is asked."""
+    return Child(*worker_command(__name__))
+
+
+def worker_command(module: str) -> tuple[list[str], dict[str, str]]:
+    """With its environment. It runs the module's `serve` from this very copy of the package."""
     root = str(Path(__file__).parents[3])
-    code = f"import sys; sys.path.append({root!r}); from {__name__} import serve; serve()"
-    return Child([sys.executable, "-P", "-c", code], os.environ | ONE_THREAD)
+    code = f"import sys; sys.path.append({root!r}); from {module} import serve; serve()"
+    return [sys.executable, "-P", "-c", code], os.environ | ONE_THREAD
 
 
 def serve() -> None:
-    _lower_priority()
+    lower_priority()
     for line in sys.stdin.buffer:
         task = msgspec.json.decode(line, type=Task)
         if task.bot:
@@ -43,7 +48,7 @@ def serve() -> None:
         sys.stdout.buffer.flush()
 
 
-def _lower_priority() -> None:
+def lower_priority() -> None:
     if sys.platform == "win32":
         import ctypes
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from durak_net.bots.advice import Advice, explain
 from durak_net.engine import Game, Move, View, legal_moves, waiting_for
 from durak_net.engine.knowledge import Knowledge, knowledge_of
 
@@ -29,7 +30,7 @@ class Choice(Struct, frozen=True):
     view: View  # from which it was made
     played: Weighed
     best: Weighed
-    reason: str | None = None  # for the best move
+    advice: Advice | None = None  # what speaks for the best move, where that was clearly better
 
     @property
     def cost(self) -> float:
@@ -62,7 +63,6 @@ class Review:
 
 def weigh(turn: Turn) -> Choice:
     """Keeps a processor busy, so call it away from the screen. It always says the same."""
-    from durak_net.bots.advice import plain_reason
     from durak_net.bots.judge import judge  # late: it loads numpy
 
     verdict = judge(turn.knowledge, turn.index, also=turn.move)
@@ -71,8 +71,9 @@ def weigh(turn: Turn) -> Choice:
     def weighed(move: Move) -> Weighed:
         return Weighed(move, verdict.chances[move], move in verdict.proven)
 
-    view, reason = turn.knowledge.view, plain_reason(turn.knowledge, best)
-    return Choice(turn.index, view.bout, view, weighed(turn.move), weighed(best), reason)
+    view, cost = turn.knowledge.view, verdict.chances[best] - verdict.chances[turn.move]
+    advice = explain(turn.knowledge, best) if cost >= LEAST_COST else None
+    return Choice(turn.index, view.bout, view, weighed(turn.move), weighed(best), advice)
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:

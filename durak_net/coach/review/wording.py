@@ -29,8 +29,8 @@ def mistake_lines(choice: Choice, ascii_only: bool = False) -> tuple[str, str]:
 
 
 def reason_text(choice: Choice, ascii_only: bool = False) -> str:
-    """Why the better move is better; empty if there is only the estimate to go by."""
-    return _(hints.SENTENCES[choice.reason]) if choice.reason else ""
+    """Why the better move is better; empty for a choice that was no mistake."""
+    return hints.reason_text(choice.advice, choice.view, ascii_only) if choice.advice else ""
 
 
 def progress_text(review: Review) -> str:

@@ -41,4 +41,5 @@ async function start() {
   connect(guest, luggage);
 }
 
-start();
+// old.js has taken the page over in a browser that is too old.
+if (document.getElementById("app")) start();

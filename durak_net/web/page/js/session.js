@@ -21,6 +21,7 @@ const connection = new Connection({ opened, heard, lost, unreachable });
 const succession = new Succession(connection, greet);
 let screen = { arrive: (/** @type {Update} */ _update) => {}, forgetUpdates: () => {} };
 let run = newRun(null);
+let overheard = (/** @type {ToPage} */ _message) => {};
 
 /** @param {Guest | null} guest */
 function newRun(guest) {
@@ -84,6 +85,21 @@ export function send(command) {
 }
 
 /**
+ * Send what is no command: it gets no answer, and is not sent again.
+ * @param {Command} message
+ * @returns {boolean} whether there was a connection
+ */
+export function post(message) {
+  if (run.seated) connection.send(message);
+  return run.seated && connection.open;
+}
+
+/** @param {typeof overheard} listener of every message, for a part of the page that loads later */
+export function overhear(listener) {
+  overheard = listener;
+}
+
+/**
  * The commands of one type that have no answer yet.
  * @template {Command["type"]} Type
  * @param {Type} type
@@ -126,6 +142,7 @@ function heard(message) {
   if (run.seated || message.type === "welcome") succession.hear(message);
   if (run.seated && state.offline) change({ offline: false });
   heed(message);
+  overheard(message);
   if (message.type !== "welcome") followHost();
 }
 

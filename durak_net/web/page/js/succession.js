@@ -79,7 +79,7 @@ export class Succession {
   hear(message) {
     this.hangUp();
     this.#doubtedAt = 0;
-    if (message.type === "welcome") this.#table = message.table;
+    if (message.type === "welcome") [this.#table, this.#pad] = [message.table, null];
     if (message.type === "update") this.#note(message);
     if (message.type === "pad") {
       this.#pad = message.key ? message : null;

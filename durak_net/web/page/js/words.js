@@ -1,7 +1,7 @@
 // Cards, moves and events as words. The sentences are the terminal's, and shared vectors hold the
 // choice among them to durak_net/words/.
 
-/** @import {Act, Bout, Card, Dealt, Hint, Move, Moved, Notice, Outcome, Play, TableEvent, Update, View} from "./types.js" */
+/** @import {Act, Advice, Bout, Card, Dealt, Hint, Move, Moved, Notice, Outcome, Play, TableEvent, Update, View} from "./types.js" */
 /** @typedef {(card: Card) => string} Spelling */
 
 import { _, fill, ngettext, pgettext, phrases, tableSettings, wordsFor } from "./i18n.js";
@@ -139,9 +139,20 @@ export function questionText(answers, view) {
  * @param {Hint} hint
  * @param {View} view
  */
-export function hintText({ move, reason }, view) {
-  const advice = fillMove(phrases()[actOf(move, view)].hint, move);
-  return `${advice} ${wordsFor("hints", reason)}`.trim();
+export function hintText(hint, view) {
+  const advice = fillMove(phrases()[actOf(hint.move, view)].hint, hint.move);
+  return `${advice} ${reasonText(hint, hint.obvious && actOf(hint.obvious, view))}`.trim();
+}
+
+/**
+ * @param {Advice} advice
+ * @param {Act | null} act of its obvious move
+ */
+export function reasonText({ reason, obvious, because: code, cards }, act) {
+  const because = wordsFor("because", code ?? "", { cards: cards.map(cardText).join(" ") });
+  if (!obvious || !act || !because) return wordsFor("hints", reason);
+  const move = fillMove(phrases()[act].named, obvious);
+  return wordsFor("departure", "sentence", { move, because });
 }
 
 /**

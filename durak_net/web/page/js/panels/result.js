@@ -4,6 +4,7 @@
 
 import { h, icon } from "../dom.js";
 import { _ } from "../i18n.js";
+import { reviewButton } from "../review/button.js";
 import { send } from "../session.js";
 import { hasControls, state } from "../state.js";
 import { farewellText, tellResult } from "../words.js";
@@ -48,6 +49,7 @@ export function result(update) {
         h(
           "div.buttons",
           {},
+          reviewButton(update),
           saveButton(),
           goesOn &&
             hasControls(update) &&
