@@ -33,6 +33,7 @@ def test_a_dragged_card_goes_where_it_lies_wherever_it_is_held(host, phone, grip
     table = host(SHOWING)
     phone.sit(table.link).drag("7H", target, grip=grip)
     assert lit(phone) == [target]
+    phone.sees(move.split()[1].title(), ".prompt")
     phone.page.mouse.up()
     phone.sees("7 of hearts", "#spoken")
     assert table.moves[0] == move

@@ -26,9 +26,7 @@ export function show(update, arrived) {
   const plays = update.events.filter(({ type }) => type !== "said" && type !== "notice");
   const told = plays.flatMap((event) => narrate(event, update, cardText));
   const moved = JSON.stringify(before?.view) !== JSON.stringify(update.view);
-  // A refusal is about the table as it was, unless this is the update that came with it.
-  if (before && arrived > state.flashedAt && standing(before) !== standing(update))
-    state.flash = "";
+  if (before && outdatesRefusal(before, update, arrived)) state.flash = "";
   if (before && !before.you.seat && update.you.seat) rememberWatching(false);
   if (moved) keepChoices(update);
   glide(before, update, () => change({ update, arrived, told: told.length ? told : state.told }));
@@ -40,6 +38,17 @@ export function show(update, arrived) {
   if (myMoveBegins) chime();
   if (myMove && (moved || myMoveBegins)) spoken.push(promptFor(update));
   speak(spoken.join(" "));
+}
+
+/**
+ * An update that came ahead of a refusal is what it was about, unless the game ends with it.
+ * @param {Update} before
+ * @param {Update} update
+ * @param {number} arrived
+ */
+function outdatesRefusal(before, update, arrived) {
+  if (before.room.phase !== update.room.phase) return true;
+  return arrived > state.flashedAt && standing(before) !== standing(update);
 }
 
 /** @param {Update} update while these stay the same, what was refused would be refused again */

@@ -33,7 +33,8 @@ export function table(update) {
 
 /** @param {Playing} update */
 function talk(update) {
-  const aside = state.flash || (state.hint && hintText(state.hint, update.view));
+  const hint = !(state.asking || state.picked || state.dragged) && state.hint;
+  const aside = state.flash || (hint && hintText(hint, update.view));
   return h(
     "div.talk",
     {},
