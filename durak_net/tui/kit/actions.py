@@ -42,8 +42,10 @@ def draw_hints(window: Canvas, actions: Sequence[Action]) -> None:
         names = [_key_name(action) for action in hint]
         return names if set(names) <= {*_ARROWS.values()} else " \0".join(names).split("\0")
 
+    widths = {hint[0].label: cells("".join(keys(hint)) + hint[0].label) + 1 for hint in hints}
+
     def width(gap: int) -> int:
-        return sum(cells("".join(keys(hint)) + hint[0].label) + 1 + gap for hint in hints) - gap
+        return sum(widths[hint[0].label] + gap for hint in hints) - gap
 
     for spare in [hint for hint in reversed(hints) if hint[0].optional]:
         if width(2) > window.width - 2:

@@ -111,11 +111,12 @@ class Canvas:
 
     def box(self, x: int, y: int, width: int, height: int, style: str = "") -> None:
         """A frame with an empty inside."""
-        self.fill(x, y, width, height, style if "bg:" in style else "")
+        inside = " " * (width - 2)
+        if "bg:" not in style:
+            self.fill(x, y, width, height)
         self.put(x, y, "╭" + "─" * (width - 2) + "╮", style)
         for row in range(y + 1, y + height - 1):
-            self.put(x, row, "│", style)
-            self.put(x + width - 1, row, "│", style)
+            self.put(x, row, f"│{inside}│", style)
         self.put(x, y + height - 1, "╰" + "─" * (width - 2) + "╯", style)
 
     def paste(self, other: "Canvas", x: int, y: int, rows: range | None = None) -> None:

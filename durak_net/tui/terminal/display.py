@@ -182,8 +182,15 @@ class Display(Window):
         caret = None
         if canvas and (canvas.width, canvas.height) == size:
             for y, (chars, styles) in enumerate(zip(canvas.chars, canvas.styles, strict=True)):
-                screen.data_buffer[y].update(enumerate(map(_char, chars, styles)))
+                screen.data_buffer[y].update(_cells(tuple(chars), tuple(styles)))
             caret = canvas.caret
         screen.show_cursor = caret is not None
         screen.set_cursor_position(self, Point(*caret or (0, 0)))
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, screen.height, self._on_mouse)
+
+
+@functools.lru_cache(maxsize=256)
+def _cells(chars: tuple[str, ...], styles: tuple[str, ...]) -> dict[int, Char]:
+    """A row by column. Most rows are as in the last frame, and blanks would only slow the diff."""
+    cells = enumerate(zip(chars, styles, strict=True))
+    return {x: _char(*cell) for x, cell in cells if cell != (" ", "")}
