@@ -26,7 +26,7 @@ class Standby:
         """The port is served in `nursery`, which outlives this guest's becoming the host."""
         self._client, self._remote, self._nursery = client, remote, nursery
         self._heirship = client.session.heirship
-        self._explained = False
+        self._explained = self._opened = False
         self.port: Port | None = None
 
     async def until_opened(self) -> None:
@@ -44,6 +44,7 @@ class Standby:
                 self._reopen()
             else:
                 await client.changed()
+        self._opened = True
 
     async def close(self) -> None:
         if port := self.port:
@@ -86,9 +87,9 @@ class Standby:
         heirship, port = self._heirship, self.port
         with suppress(EOFError, WireError, *GONE):
             first = client_message(await transport.receive())
-            if not heirship.opened:
+            if not (self._opened or heirship.opened):
                 await self._stand_by(transport, first)
-            if heirship.opened and port:
+            if (self._opened or heirship.opened) and port:
                 await port.taken_over.wait()
                 await port.server.attach(_Again(transport, first), address, greeted)
 

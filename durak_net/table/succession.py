@@ -238,7 +238,8 @@ class Succession:
     def closing(self) -> None:
         """An heir that is here is about to be told so, and will take nothing over."""
         if self._link is not None:
-            release_records(self._live)
+            self._link = self._live.heir = None
+            self._end_naming()
 
     def take_back(self) -> None:
         """The heir has the key and has not begun to serve."""

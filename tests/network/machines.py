@@ -48,8 +48,8 @@ class Machine:
         self.ip("link add lan type bridge", "link set lan up")
         return self
 
-    def durak(self, *args, hasty=True, **options):
+    def durak(self, *args, hasty=True, command=SEEDED, env=(), **options):
         # Searches broadcast for real here: they can reach only the test's own machines.
-        env = {"DURAK_HOME": self._home, "DURAK_SEARCH": ""}
-        command = ("ip", "netns", "exec", self.name, *SEEDED, *["--hasty"] * hasty)
+        env = {"DURAK_HOME": self._home, "DURAK_SEARCH": "", **dict(env)}
+        command = ("ip", "netns", "exec", self.name, *command, *["--hasty"] * hasty)
         return self._cleanup.enter_context(Durak(*args, env=env, command=command, **options))

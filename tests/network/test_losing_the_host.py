@@ -8,6 +8,7 @@ import pytest
 
 from tests.network.machines import Machine
 from tests.processes import YES
+from tests.released.conftest import release_folder, released  # noqa: F401
 
 NAMES = ("Olga", "Ivan", "Nina", "Petro")
 HAND = r"Your hand: .*"
@@ -28,8 +29,8 @@ class Home:
             self.ports[name] = machine.plug(self.switch, f"192.168.7.{NAMES.index(name) + 1}/24")
         return self.machines[name]
 
-    def run(self, name, *args):
-        return self.machine(name).durak(*args, "--plain", "--name", name, hasty=False)
+    def run(self, name, *args, **options):
+        return self.machine(name).durak(*args, "--plain", "--name", name, hasty=False, **options)
 
     def host(self, seats):
         table = "--seats", seats, "--start-at", seats, "--deck", 24, "--games", 1, "--pace", 0
@@ -72,28 +73,29 @@ def play_out(*programs):
 
 def three_at_a_table(home):
     programs = home.host(3), home.join("Ivan"), home.join("Nina")
-    hands = [program.expect(HAND)[0] for program in programs]
+    hand = programs[2].expect(HAND)[0]  # the seed gives Nina the lead
     for program in programs:
         named_heir(program, "Ivan")
     assert ["Port 3636 is open" in program.output for program in programs] == [False, True, False]
-    return *programs, hands
+    return *programs, hand
 
 
 def test_after_a_kill_play_goes_on_at_the_heir_and_the_host_resumes_as_a_guest(home):
-    olga, ivan, nina, hands = three_at_a_table(home)
+    olga, ivan, nina, hand = three_at_a_table(home)
     olga.kill()
     for guest in (ivan, nina):
         guest.expect("The host was lost, so play goes on at Ivan's computer")
     assert "durak join 192.168.7.2" in ivan.output
     olga = home.run("Olga", "host", "--resume")
     olga.expect("The table has gone on at 192.168.7.2 meanwhile")
-    assert olga.expect(HAND)[0] == hands[0]
+    ivan.expect("Olga is back")
+    assert nina.expect(HAND)[0] == hand
     play_out(olga, ivan, nina)
     assert (len(home.games()), len(set(home.games()))) == (3, 1)
 
 
 def test_a_host_whose_cable_was_out_waits_and_then_gives_way(home):
-    olga, ivan, nina, _hands = three_at_a_table(home)
+    olga, ivan, nina, _hand = three_at_a_table(home)
     home.cable("Olga", "down")
     nina.expect("play goes on at Ivan's computer")
     olga.expect("may be playing on elsewhere")
@@ -115,6 +117,17 @@ def test_a_host_hands_the_table_to_a_single_guest_and_exits(home):
     [table] = json.loads(search.expect(r"^\[.*\]$")[0])
     assert (table["host"], table["address"], table["port"]) == ("Ivan", "192.168.7.2", 3636)
     play_out(ivan)
+
+
+def test_a_client_of_the_first_release_follows_by_searching(home, released):  # noqa: F811
+    olga, ivan = home.host(3), home.join("Ivan")
+    nina = home.run("Nina", "join", "192.168.7.1", **released)
+    nina.expect("Trumps are")
+    named_heir(olga, "Ivan")
+    olga.type("handover")
+    assert olga.wait() == 0
+    play_out(ivan, nina)
+    assert (len(home.games()), len(set(home.games()))) == (2, 1)
 
 
 def test_two_hosts_are_lost_in_a_row_with_a_phone_as_the_witness(home):

@@ -7,7 +7,9 @@ _PROMISED = 10  # seconds in which play goes on at the heir
 
 
 class Faults:
-    def __init__(self, world):
+    def __init__(self, world, only):
+        """`only` names the faults to choose from, for a test that is after one kind of bug."""
+        self._only = only
         self._world, self._rng, self._clock = world, world.rng, world.clock
         self.left = self._rng.randint(1, 8)
         self.last = 0.0
@@ -28,6 +30,9 @@ class Faults:
         of_hosts = [self._kill, self._kill, self._hand_over, self._hand_over, self._detach]
         of_any = [self._kill, self._sleep, self._pull_cable, self._split, self._one_way]
         choices = [(of_guests, guests), (of_hosts, hosts), (of_any, hosts), (of_any, running)]
+        if self._only:
+            wanted = [getattr(self, f"_{name}") for name in self._only]
+            choices = [([f], where) for faults, where in choices[:3] for f in faults if f in wanted]
         faults, programs = self._rng.choice(choices)
         if programs and not self._world.ending:
             self.last, self.struck = self._clock.now, self.struck + 1

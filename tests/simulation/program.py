@@ -96,20 +96,22 @@ class Program(Process):
             end.on_value, end.on_end = partial(self._stand_by, address), lambda end: None
 
     def _stand_by(self, address, end, value):
-        heirship, message = self.session.heirship, client_message(value)
-        if isinstance(message, c.GivePad):
-            _address, call, value = self._callers.pop(end)
-            heirship.take(call, message)
-            self.world.referee.given(self, message.key)
-            self._attend()
+        if end in self._callers:
+            _address, call, opening = self._callers.pop(end)
+            if not self.host:
+                pad = client_message(value)
+                self.session.heirship.take(call, pad)
+                self.world.referee.given(self, pad.key)
+                self._attend()
+            value = opening
         if not self.alive:
             return
         if self.host:
             self.host.accept(end, address)
             self.host.receive(end, value)
-        elif isinstance(message, c.Call) and self._offer:
-            end.say(heirship.answer(message))
-            self._callers[end] = address, message, value
+        elif self._offer and isinstance(call := client_message(value), c.Call):
+            end.say(self.session.heirship.answer(call))
+            self._callers[end] = address, call, value
             self._attend()
         else:
             end.close()
@@ -130,14 +132,6 @@ class Program(Process):
         if self.world.faults.strikes_a_takeover(self):
             return
         self.serve(inheritance.state, inheritance.game, account, inheritance=inheritance)
-        for end, (address, _call, value) in self._callers.items():
-            end.on_value = partial(self._stand_by_late, address, value)
-        self._callers = {}
-
-    def _stand_by_late(self, address, call, end, _pad):
-        """Another witness was first."""
-        self.accept(end, address)
-        end.on_value(end, call)
 
     # As a guest
 

@@ -157,38 +157,42 @@ def the_heir_is_called_only_once_the_connection_is_given_up(patch):
 
 
 PLANTED = [
-    (the_host_forgets_which_commands_it_has_done, checks.LOST_OR_DOUBLED),
-    (the_journal_omits_the_command_of_a_move, checks.LOST_OR_DOUBLED),
-    (the_host_broadcasts_before_it_saves, checks.LOST_OR_DOUBLED),
-    (resuming_drops_the_last_move, checks.LOST_OR_DOUBLED),
-    (the_heir_hears_last, checks.LOST_OR_DOUBLED),
-    (a_watcher_is_sent_the_first_seats_view, checks.LEAK),
-    (the_top_of_the_stock_is_shown_for_its_bottom, checks.LEAK),
-    (the_copy_is_not_sealed, checks.SECRET),
-    (the_copy_has_the_tokens_themselves, checks.SECRET),
-    (the_heir_is_given_the_pad_too, checks.SECRET),
-    (the_tally_stays_behind, checks.CHANGED),
-    (nobody_is_told_of_undone_moves, checks.UNTOLD),
-    (an_heir_takes_the_word_of_a_witness_alone, checks.USURPED),
-    (a_cut_off_host_plays_on_and_records_its_game, checks.TWO_RECORDS),
-    (an_old_host_never_gives_way, checks.TWO_TABLES),
-    (the_heir_is_called_only_once_the_connection_is_given_up, checks.SLOW),
-    (an_old_client_takes_the_seat_back_from_a_new_one, checks.ASTRAY),
-    (a_returning_player_is_not_sent_the_record, checks.ASTRAY),
-    (a_client_does_not_send_again_after_reconnecting, checks.STUCK),
-    (a_bot_never_thinks_again_after_a_restart, checks.STUCK),
+    (the_host_forgets_which_commands_it_has_done, checks.LOST_OR_DOUBLED, "repeat"),
+    (the_journal_omits_the_command_of_a_move, checks.LOST_OR_DOUBLED, "kill"),
+    (the_host_broadcasts_before_it_saves, checks.LOST_OR_DOUBLED, "kill"),
+    (resuming_drops_the_last_move, checks.LOST_OR_DOUBLED, "kill"),
+    (the_heir_hears_last, checks.LOST_OR_DOUBLED, "hand_over"),
+    (a_watcher_is_sent_the_first_seats_view, checks.LEAK, "hand_over"),
+    (the_top_of_the_stock_is_shown_for_its_bottom, checks.LEAK, "hand_over"),
+    (the_copy_is_not_sealed, checks.SECRET, "hand_over"),
+    (the_copy_has_the_tokens_themselves, checks.SECRET, "hand_over"),
+    (the_heir_is_given_the_pad_too, checks.SECRET, "hand_over"),
+    (the_tally_stays_behind, checks.CHANGED, "hand_over"),
+    (nobody_is_told_of_undone_moves, checks.UNTOLD, "pull_cable"),
+    (an_heir_takes_the_word_of_a_witness_alone, checks.USURPED, "stall"),
+    (a_cut_off_host_plays_on_and_records_its_game, checks.TWO_RECORDS, "pull_cable"),
+    (an_old_host_never_gives_way, checks.TWO_TABLES, "pull_cable"),
+    (the_heir_is_called_only_once_the_connection_is_given_up, checks.SLOW, "sleep"),
+    (an_old_client_takes_the_seat_back_from_a_new_one, checks.ASTRAY, "run_again"),
+    (a_returning_player_is_not_sent_the_record, checks.ASTRAY, "drop"),
+    (a_client_does_not_send_again_after_reconnecting, checks.STUCK, "drop"),
+    (a_bot_never_thinks_again_after_a_restart, checks.STUCK, "kill"),
 ]
 
 
-@pytest.mark.parametrize(("plant", "check"), PLANTED, ids=[row[0].__name__ for row in PLANTED])
-def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(monkeypatch, plant, check):
+@pytest.mark.parametrize(
+    ("plant", "check", "fault"), PLANTED, ids=[row[0].__name__ for row in PLANTED]
+)
+def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(
+    monkeypatch, plant, check, fault
+):
     plant(monkeypatch)
-    assert any(failed_check(seed) == check for seed in range(1000))
+    assert any(failed_check(seed, fault) == check for seed in range(300))
 
 
-def failed_check(seed):
+def failed_check(seed, fault):
     try:
-        simulate(seed)
+        simulate(seed, [fault])
     except Violation as violation:
         return violation.check
     return None

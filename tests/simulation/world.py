@@ -32,18 +32,18 @@ _TIME_TO_CATCH_UP = 150
 _TERMINAL, _PHONE, _RELEASED = ("witness", "heir"), ("witness",), None
 
 
-def simulate(seed):
+def simulate(seed, only=()):
     """Returns counts of what happened. Raises `Violation`."""
-    world = World(seed)
+    world = World(seed, only)
     world.play()
     return world.counts
 
 
 class World:
-    def __init__(self, seed):
+    def __init__(self, seed, only=()):
         self.rng = rng = Random(seed)
         self.clock, self.counts = Clock(), Counter()
-        self.network, self.faults = Network(self.clock, rng), Faults(self)
+        self.network, self.faults = Network(self.clock, rng), Faults(self, only)
         self.password = rng.choice([None, "open sesame"])
         self.referee = Referee(self.counts, self.password)
         self.games = 2 if rng.random() < 0.03 else 1

@@ -258,6 +258,15 @@ def test_an_heir_who_leaves_is_no_reason_to_wait():
     assert (party.state.paused, party.state.rivals) == (False, [])
 
 
+def test_a_table_closed_in_good_order_resumes_with_no_doubt():
+    party = Party()
+    party.deal(TERMINAL, PHONE)
+    party.olga.send(c.Leave())
+    party.restart()
+    party.wait(10)
+    assert (party.state.paused, party.state.naming, party.state.rivals) == (False, None, [])
+
+
 def test_a_host_gives_way_only_to_its_own_id_at_a_higher_term():
     party = Party()
     ivan, nina = party.deal(TERMINAL, PHONE)
