@@ -110,7 +110,9 @@ def copy_of_move(played: Played, key: str, copy: int, index: int) -> CopyMove:
 
 def _commands_of(person: Person) -> tuple[int, int]:
     ages = [person.last_command - id for id, refusal in person.answers.items() if not refusal]
-    return person.last_command, sum(1 << age for age in ages if age < limits.PENDING_COMMANDS)
+    return person.last_command, sum(
+        1 << age for age in ages if age in range(limits.PENDING_COMMANDS)
+    )
 
 
 def _xor(data: bytes, key: str, use: object) -> bytes:

@@ -183,11 +183,11 @@ PLANTED = [
 @pytest.mark.parametrize(
     ("plant", "check", "fault"), PLANTED, ids=[row[0].__name__ for row in PLANTED]
 )
-def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(
-    monkeypatch, plant, check, fault
-):
-    plant(monkeypatch)
-    assert any(failed_check(seed, fault) == check for seed in range(300))
+def test_a_planted_bug_is_caught_by_the_check_that_is_meant_for_it(plant, check, fault):
+    with pytest.MonkeyPatch.context() as patch:
+        plant(patch)
+        seed = next(seed for seed in range(300) if failed_check(seed, fault) == check)
+    assert failed_check(seed, fault) is None
 
 
 def failed_check(seed, fault):
