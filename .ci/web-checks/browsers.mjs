@@ -30,6 +30,9 @@ const OPTIONAL = new Set([
   ":focus-visible",
   "::marker",
 ]);
+// MDN calls these partly supported, for a fault that the page does not meet.
+const GOOD_ENOUGH = /^(outline|KeyboardEvent\.(code|repeat)|AudioParam\.\w+RampToValueAtTime)$/;
+const allowed = (name) => OPTIONAL.has(name) || GOOD_ENOUGH.test(name);
 const NEW_UNITS = /^([sld]v(h|w|i|b|min|max)|cq\w+|r?lh|v[ib])$/;
 const KEYFRAME_PROPERTIES = ["translate", "rotate", "scale"];
 
@@ -44,6 +47,7 @@ function lacking(entry, prefix) {
           Number.parseFloat(`${way.version_added}`.replace("≤", "")) <= OLDEST[browser] &&
           !(Number.parseFloat(way.version_removed) <= OLDEST[browser]) &&
           !way.flags &&
+        !way.partial_implementation &&
           !way.alternative_name &&
           (!way.prefix || way.prefix === prefix),
       );
@@ -111,7 +115,7 @@ function* scripts(files) {
   function* visit(node, file) {
     const [name, entry] = feature(node);
     const line = node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
-    if (lacking(entry).length && !OPTIONAL.has(name)) {
+    if (lacking(entry).length && !allowed(name)) {
       yield [file, line, `${name} is not in ${lacking(entry).join(", ")}`];
     }
     const children = [];
@@ -169,7 +173,7 @@ function styles(file) {
   csstree.walk(csstree.parse(readFileSync(file, "utf8"), options), function (node) {
     const name = newStyle(node, this);
     const declaration = node.type === "Declaration" ? node : this.declaration;
-    if (!name || OPTIONAL.has(name) || OPTIONAL.has(declaration?.property)) return;
+    if (!name || allowed(name) || allowed(declaration?.property)) return;
     // A browser skips a declaration that it cannot read, and keeps an earlier one.
     const siblings = declaration ? this.block.children.toArray() : [];
     const fallback = siblings.some(

@@ -1,4 +1,4 @@
-"""Safari's engine, browsers that are too old, and what a first visit costs."""
+"""Safari's engine and its faults, browsers that are too old, and what a first visit costs."""
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +20,13 @@ CENTRE = """(text) => {
   const box = found?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+CALL = """async (place) => {
+  await fetch(`http://${place}`);
+  const socket = new WebSocket(`ws://${place}`);
+  socket.onopen = () => socket.send('{"type": "ask"}');
+  const { data } = await new Promise((resolve) => (socket.onmessage = resolve));
+  return JSON.parse(data).type;
+}"""
 # As Safari 14 and Chrome 89 do, it never reads a listener's `signal`.
 OLDER = """const listen = EventTarget.prototype.addEventListener;
 EventTarget.prototype.addEventListener = function (type, listener) {
@@ -39,8 +46,20 @@ def test_a_whole_game_and_its_review_in_webkit(host):
         browser.click(*webkit.until(lambda: browser.run(CENTRE, "Review the game")))
         count = "() => document.querySelectorAll('.open-hand .card').length"
         assert webkit.until(lambda: browser.run(count)) == 12
+        # The content policy lets it call an heir, which is at another origin.
+        assert browser.run(CALL, f"127.0.0.1:{table.port}/follow/test-table") == "about"
         assert browser.run("() => errors") == []
     assert table.state.phase == "over"
+
+
+def test_the_door_trims_a_password_and_lets_a_watcher_in(host, phone):
+    table = host(password="sesame", start_at=None)
+    phone.page.goto(table.link)
+    phone.page.get_by_label("Your name").fill("Olga ")
+    phone.page.get_by_label("Password").fill(" sesame ")
+    phone.button("Only watch").tap()
+    phone.sees("Olga", ".lobby")
+    assert [(one.name, one.wants_seat) for one in table.state.people.values()] == [("Olga", False)]
 
 
 def test_a_browser_that_is_too_old_is_told_so_in_three_languages(host, phone):

@@ -5,5 +5,6 @@ structuredClone({});
 document.createElement("dialog").showModal();
 document.querySelector("a")?.checkVisibility();
 crypto.randomUUID();
+new SubmitEvent("submit").submitter;
 h("dialog.sheet");
 document.body.animate({ translate: "1px" });

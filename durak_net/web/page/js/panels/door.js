@@ -4,7 +4,7 @@
 /** @import {Listing} from "../types.js" */
 
 import { face } from "../cards.js";
-import { h } from "../dom.js";
+import { find, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { prefs } from "../prefs.js";
 import { connect, troubleText } from "../session.js";
@@ -42,7 +42,7 @@ export function door({ host, variant, deck, locked }) {
     h("p.faint", {}, [host, valueName(variant), cardCount(deck)].filter(Boolean).join(" · ")),
     h(
       "form.panel",
-      { onsubmit: enter },
+      { onsubmit },
       h("label.field", {}, _("Your name"), h("input", name)),
       (locked || state.farewell) && h("label.field", {}, _("Password"), h("input", password)),
       state.farewell && h("p.note.trouble", { role: "alert" }, farewellText(state.farewell)),
@@ -50,7 +50,7 @@ export function door({ host, variant, deck, locked }) {
       h(
         "div.buttons",
         {},
-        h("button.button", { name: "watch" }, _("Only watch")),
+        button(_("Only watch"), () => enter(true)),
         button(_("Rules and tips"), () => openSheet("guide")),
       ),
       languageChoice(),
@@ -92,14 +92,19 @@ function porch(...children) {
   );
 }
 
-/** @param {SubmitEvent} event */
-function enter(event) {
+/**
+ * Safari 15 does not say which button sent a form, so each has its own handler.
+ * @param {boolean} watch
+ */
+function enter(watch) {
+  const form = /** @type {HTMLFormElement} */ (find(".porch form"));
+  if (!form.reportValidity()) return;
+  const typed = (/** @type {string} */ name) => `${new FormData(form).get(name) ?? ""}`.trim();
+  connect({ name: typed("name"), password: typed("password") || null, watch });
+}
+
+/** @param {Event} event */
+function onsubmit(event) {
   event.preventDefault();
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
-  const name = `${form.get("name")}`.trim();
-  connect({
-    name,
-    password: `${form.get("password") ?? ""}`.trim() || null,
-    watch: event.submitter?.getAttribute("name") === "watch",
-  });
+  enter(false);
 }
