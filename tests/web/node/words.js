@@ -2,15 +2,17 @@
 
 import { job } from "./browser.js";
 
-const words = await import("./js/words.js");
+const { narrate } = await import("./js/narration.js");
+const { hintText, promptText, questionText } = await import("./js/prompts.js");
+const { cardText } = await import("./js/words.js");
 
 function wordsFor({ update, uses, hints }) {
   const { view, events } = update;
   return {
-    told: events.flatMap((event) => words.narrate(event, update, words.cardText)),
-    prompt: view && words.promptText(update, view),
-    questions: uses.map((answers) => words.questionText(answers, view)),
-    hints: hints.map((hint) => words.hintText(hint, view)),
+    told: events.flatMap((event) => narrate(event, update, cardText)),
+    prompt: view && promptText(update, view),
+    questions: uses.map((answers) => questionText(answers, view)),
+    hints: hints.map((hint) => hintText(hint, view)),
   };
 }
 

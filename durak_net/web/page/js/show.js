@@ -6,12 +6,13 @@ import { hear } from "./chatter.js";
 import { chime } from "./chime.js";
 import { find } from "./dom.js";
 import { _ } from "./i18n.js";
+import { narrate } from "./narration.js";
 import { rememberWatching } from "./prefs.js";
 import { change, notice, state } from "./state.js";
 import { glide } from "./table/glide.js";
 import { gatherable, isMyMove, movesWith } from "./table/moves.js";
 import { promptFor } from "./table/prompt.js";
-import { cardText, narrate, spokenCard } from "./words.js";
+import { cardText, spokenCard } from "./words.js";
 
 const SPOKEN_KEPT = 8;
 // Nobody needs telling of these about themselves.

@@ -4,10 +4,11 @@
 
 import { h, icon } from "../dom.js";
 import { _ } from "../i18n.js";
+import { tellResult } from "../narration.js";
 import { reviewButton } from "../review/button.js";
 import { send } from "../session.js";
 import { hasControls, state } from "../state.js";
-import { farewellText, tellResult } from "../words.js";
+import { farewellText } from "../words.js";
 import { bar } from "./bar.js";
 import { epaulettes } from "./epaulettes.js";
 import { button } from "./fields.js";

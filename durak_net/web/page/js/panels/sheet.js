@@ -6,10 +6,10 @@
 import { stillPairs } from "../cards.js";
 import { find, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { tellBout } from "../narration.js";
 import { addSheet, closeSheet, sheets } from "../sheets.js";
 import { state } from "../state.js";
 import { isMyMove } from "../table/moves.js";
-import { tellBout } from "../words.js";
 import { chat } from "./chat.js";
 import { button, iconButton } from "./fields.js";
 import { guide } from "./guide.js";

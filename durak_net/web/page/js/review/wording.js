@@ -3,15 +3,9 @@
 /** @import {Judged, Mistake, Replay, Reviewed, Weighing} from "../types.js" */
 
 import { _, phrases, wordsFor } from "../i18n.js";
-import {
-  cardText,
-  fillMove,
-  reasonText,
-  tellBout,
-  tellResult,
-  tellTeams,
-  trumpsText,
-} from "../words.js";
+import { tellBout, tellResult, tellTeams } from "../narration.js";
+import { reasonText } from "../prompts.js";
+import { cardText, fillMove, trumpsText } from "../words.js";
 
 /** @param {Replay} replay */
 export function namesOf({ players }) {

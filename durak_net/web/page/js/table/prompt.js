@@ -3,8 +3,9 @@
 /** @import {Update} from "../types.js" */
 
 import { _, phrases } from "../i18n.js";
+import { promptText, questionText } from "../prompts.js";
 import { state } from "../state.js";
-import { actOf, capital, fillMove, promptText, questionText } from "../words.js";
+import { actOf, capital, fillMove } from "../words.js";
 import { movesWith, targetOf } from "./moves.js";
 
 /** @param {Update} update */

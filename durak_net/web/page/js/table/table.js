@@ -4,8 +4,8 @@
 
 import { h } from "../dom.js";
 import { bar } from "../panels/bar.js";
+import { hintText } from "../prompts.js";
 import { state } from "../state.js";
-import { hintText } from "../words.js";
 import { battle, discard, stock } from "./battle.js";
 import { hand } from "./hand.js";
 import { isMyMove } from "./moves.js";
