@@ -11,10 +11,10 @@ from durak_net.engine import Options
 from durak_net.launch.plans import Hosting, Joining
 from durak_net.launch.sit import sit_down, unwrap_group
 from durak_net.table import rivals
-from durak_net.wire.commands import Rest, Start
-from durak_net.wire.host_messages import Notice, Update
+from durak_net.wire.commands import Ask, Call, Rest, Start
+from durak_net.wire.host_messages import Bye, Notice, StandingBy, Update
 from durak_net.wire.room import Setup
-from tests.network.rig import PATIENCE
+from tests.network.rig import PATIENCE, Peer, hello
 
 SETUP = Setup(options=Options(deck=24), seats=3, pace=0)
 HOSTING = Hosting(name="Olga", setup=SETUP, bind="127.0.0.1", port=0, hidden=True, password="oak")
@@ -182,3 +182,27 @@ async def test_with_no_heir_no_port_is_opened_and_a_handover_is_refused(side):
         olga.client.send(Start())
         await until(lambda: ivan.update.view)
         assert (ivan.client.heir, ivan.client.session.heirship.offer) == (None, None)
+
+
+async def test_an_heirs_port_takes_nothing_but_a_call_and_closes_with_the_part():
+    async with evening() as friends:
+        olga, ivan, nina = await friends.dealt("Ivan", "Nina")
+        port, table = olga.update.room.heir.place.port, olga.state.charter.id
+        pad = nina.client.session.heirship.pad
+        for opening, answer in (
+            ([Ask()], [Bye("timeout", 1)]),
+            ([hello()], [Bye("timeout", 1)]),
+            ([Call("another-table")], [Bye("timeout", 1)]),
+            ([b"\0\0\0\1\xc1"], []),
+            ([Call(table, pad.number)], [StandingBy(wants_pad=False)]),
+        ):
+            async with await trio.open_tcp_stream("127.0.0.1", port) as stream:
+                await (peer := Peer(stream)).send(*opening)
+                assert await peer.hung_up() == answer
+        assert (ivan.client.invitation, ivan.client.heir) == (None, "Ivan")
+        ivan.client.leave()
+        await ivan.over.wait()
+        await until(lambda: olga.client.heir == "Nina")
+        if olga.update.room.heir.place.port != port:
+            with pytest.raises(OSError, match="failed"):
+                await trio.open_tcp_stream("127.0.0.1", port)

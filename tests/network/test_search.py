@@ -131,6 +131,15 @@ async def test_broken_replies_are_skipped_and_names_are_cleaned(search, ports, n
         assert [table.listing.host for table in await search()] == ["[2JOlga" + "x" * 13]
 
 
+@pytest.mark.parametrize("terms", [(1, 2), (2, 1)])
+async def test_of_two_tables_with_one_id_the_later_is_listed(
+    search, ports, nursery, terms, mock_clock
+):
+    with watchdog(), udp(port=ports[0]) as fake:
+        nursery.start_soon(answer_with, fake, [(fake, reply(term=n, port=n)) for n in terms])
+        assert [table.port for table in await search()] == [2]
+
+
 @needs_addresses
 async def test_one_machine_cannot_crowd_the_others_off_the_list(
     search, ports, nursery, monkeypatch, mock_clock
