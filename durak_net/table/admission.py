@@ -156,8 +156,6 @@ class Admission:
             seated = state.seat_of(person) or (not live.game and person in seat_the_queue(live))
             live.notice(Happening.JOINED if seated else Happening.WATCHING, person)
         catch_up(live, person, hello.seen)
-        if not state.naming:
-            state.rivals = [rival for rival in state.rivals if rival.person != person.id]
         welcome = Welcome(
             version=limits.VERSION,
             table=state.charter.id,

@@ -40,7 +40,7 @@ class Succession:
         self._asked: _Asked | None = None
         self._tried: dict[int, float] = {}  # by person: when to ask them again
         self._link: int | None = None  # the heir's, for as long as it is one
-        self._key = ""
+        self._key = self._session = ""
         self._pads: dict[int, Pad] = {}  # by link: the last one sent
         self._witnesses: dict[int, int] = {}  # by person: the number of their pad
         self._copies = self._moves = 0  # the moves since the last copy
@@ -155,6 +155,7 @@ class Succession:
         live.state.naming = Naming(Rival(link.person.id, address, port), asked.number, term)
         live.heir = Heir(link.person.id, place_of(live, address, port))
         del self._tried[link.person.id]
+        self._session = link.person.session
         self._asked, self._link, self._key = None, asked.link, live.rng.randbytes(32).hex()
         self._stale, self._unanswered_since, self._pads = True, None, {}
         self._give_pads()
@@ -274,7 +275,8 @@ class Succession:
     def _cleared(self, naming: Naming, person: Person, used: tuple[int, ...]) -> None:
         state = self._live.state
         if person.id == naming.heir.person and naming.number not in used:
-            state.rivals = [rival for rival in state.rivals if rival != naming.heir]
+            if person.session == self._session:  # an earlier run may have left a table behind
+                state.rivals = [rival for rival in state.rivals if rival != naming.heir]
             self._end_naming()
         elif person.session in naming.pads.values():
             held = naming.pads.items()
