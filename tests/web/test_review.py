@@ -14,15 +14,22 @@ from durak_net.web.review import reviewer, worker
 from durak_net.web.review.reviewer import Reviewer
 from durak_net.wire.host_messages import GameRecord
 from tests.games import random_game
+from tests.processes import Durak
 from tests.web.node import needs_node, run_driver
+from tests.web.phones import NARROW, PHONE
 from tests.web.positions import LAST_CARD
+from tests.web.test_looks import SPILLED
 from tests.web.test_websocket import Program
 
 # The defender must take the ace, and then the six goes out. Led first, the six is beaten.
 BLUNDER = "trump: H; hand 1: 6C AH; hand 2: 7C; lead: 1"
 FETCHED = "performance.getEntriesByType('resource').map((entry) => entry.name)"
-DEAL = """import(document.querySelector("[type=module]").src.replace("main", "session"))
-  .then(({ send }) => send({ type: "start" }))"""
+LOAD = """((name) => import(document.querySelector("[type=module]").src.replace("main", name)))"""
+DEAL = f"{LOAD}('session').then((session) => session.send({{ type: 'start' }}))"
+SPEAK = f"""async (language) => {{
+  await (await {LOAD}("i18n")).loadLanguage(language);
+  (await {LOAD}("state")).change();
+}}"""
 
 
 @needs_node
@@ -76,6 +83,17 @@ def test_only_a_player_gets_a_review_and_only_of_a_finished_game(host):
         assert player.next("reviewed")["mistakes"] == []
 
 
+def test_a_solo_game_in_the_browser_is_reviewed(monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")  # a command that opens nothing
+    with Durak("play", "--web", "--deck", "24", "--seed", "1", "--pace", "0") as solo:
+        player = Program(int(solo.expect(r"http://127\.0\.0\.1:(\d+)/")[1]))
+        with player.socket:
+            player.send(type="hello", version=1, name="Olga", session="a-session")
+            player.send(type="rest", id=1, on=True)
+            player.send(type="ask-review", game=player.next("record")["game"])
+            assert player.next("replay")["steps"][-1]["outcome"]
+
+
 async def test_each_address_gets_a_few_reviews_and_then_one_in_a_while(autojump_clock):
     reviews = Reviewer()
     allowed = [reviews.allows("10.0.0.2") for _ in range(reviewer.REVIEW_BURST + 1)]
@@ -122,5 +140,11 @@ def test_a_phone_steps_through_its_game_and_does_not_miss_the_next_deal(host, ph
     expect(page.locator(".better [data-face]")).to_have_attribute("data-face", "AH")
 
     page.evaluate(DEAL)
+    page.locator(".dealt button").wait_for()
+    for size in (NARROW, PHONE):
+        page.set_viewport_size(size)
+        for language in ("uk", "ru", "en"):
+            page.evaluate(SPEAK, language)
+            assert page.evaluate(SPILLED) == [], (size, language)
     phone.button("The next game has been dealt. Back to the table").tap()
     expect(page.locator(".held")).to_have_count(6)

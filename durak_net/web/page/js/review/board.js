@@ -44,7 +44,7 @@ export function board(replay, step, mistake) {
  * @param {Mistake} [mistake]
  */
 function hand(replay, step, seat, mistake) {
-  const name = namesOf(replay)[seat - 1];
+  const [name, cards] = [namesOf(replay)[seat - 1], step.hands[seat - 1]];
   const names = (/** @type {Play | undefined} */ move, /** @type {Card} */ card) =>
     move?.cards.includes(card);
   const held = (/** @type {Card} */ card) =>
@@ -64,7 +64,7 @@ function hand(replay, step, seat, mistake) {
     "div.open-hand",
     { role: "group", "aria-label": name, class: step.move?.seat === seat && "moved" },
     h("div.holder", {}, h("b.name", {}, name), role(step, seat)),
-    h("div.cards", {}, step.hands[seat - 1].map(held)),
+    h("div.cards", { vars: { gaps: Math.max(1, cards.length - 1) } }, cards.map(held)),
   );
 }
 
