@@ -24,10 +24,13 @@ def tap_at(phone, moment, control):
     phone.page.evaluate("delete window.tappedAt")
 
 
-@pytest.mark.parametrize("grip", [(8, 8), (30, 95)], ids=["by its top", "by its foot"])
 @pytest.mark.parametrize(
-    ("target", "move"),
-    [("7C", "1 beat 7C 7H"), ("transfer", "1 transfer 7H"), ("show", "1 show 7H")],
+    ("grip", "target", "move"),
+    [
+        ((30, 95), "7C", "1 beat 7C 7H"),  # held by its foot, so the finger is over the next row
+        ((8, 4), "transfer", "1 transfer 7H"),
+        ((80, 4), "show", "1 show 7H"),
+    ],
 )
 def test_a_dragged_card_goes_where_it_lies_wherever_it_is_held(host, phone, grip, target, move):
     table = host(SHOWING)

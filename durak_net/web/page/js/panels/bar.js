@@ -9,7 +9,7 @@ import { state } from "../state.js";
 import { cardCount, valueName } from "../words.js";
 import { rulesInForce } from "./setup.js";
 
-const STRIP = 46; // characters
+const LETTER = 7; // pixels
 
 /** @param {Update} update */
 export function bar({ room }) {
@@ -37,11 +37,12 @@ export function bar({ room }) {
   );
 }
 
-/** @param {Options} options as many by name as a narrow phone has room for, and the rest by number */
+/** @param {Options} options as many by name as there is room for, and the rest by number */
 function houseRules(options) {
   const all = rulesInForce(options).map(({ summary }) => summary);
+  const letters = Math.min(innerWidth, innerHeight) / LETTER;
   const named = all.filter(
-    (_rule, nth) => !nth || all.slice(0, nth + 1).join(" · ").length < STRIP,
+    (_rule, nth) => !nth || all.slice(0, nth + 1).join(" · ").length < letters,
   );
   const rest = all.length > named.length ? ` +${all.length - named.length}` : "";
   const props = { title: _("House rules"), onclick: () => openSheet("rules") };

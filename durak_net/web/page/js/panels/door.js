@@ -11,12 +11,10 @@ import { connect, troubleText } from "../session.js";
 import { openSheet } from "../sheets.js";
 import { state } from "../state.js";
 import { cardCount, farewellText, valueName } from "../words.js";
-import { button } from "./fields.js";
+import { button, NAME_CHARACTERS, PASSWORD_CHARACTERS } from "./fields.js";
 import { languageChoice } from "./menu.js";
 import { saveButton } from "./result.js";
 
-const NAME_CHARACTERS = 20;
-const PASSWORD_CHARACTERS = 100;
 const EMBLEM = ["JC", "QD", "KS", "AH"];
 
 /** @param {Listing} listing */

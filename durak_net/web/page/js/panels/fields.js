@@ -7,6 +7,7 @@ import { change, state } from "../state.js";
 
 // The host shortens a name to what fits. A field counts an emoji as up to eleven characters.
 export const NAME_CHARACTERS = 60;
+export const PASSWORD_CHARACTERS = 100;
 
 /**
  * @param {string} label

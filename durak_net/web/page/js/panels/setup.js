@@ -9,9 +9,7 @@ import { _, currentLanguage, tableSettings } from "../i18n.js";
 import { pending, send } from "../session.js";
 import { openSheet } from "../sheets.js";
 import { hasControls } from "../state.js";
-import { button, choice, textForm, toggle } from "./fields.js";
-
-const PASSWORD_CHARACTERS = 100;
+import { button, choice, PASSWORD_CHARACTERS, textForm, toggle } from "./fields.js";
 
 /** @param {Update} update */
 export function setup(update) {
