@@ -82,6 +82,8 @@ static Fact *seat_facts(Fact *out, Sight *s) {
         *out++ = OTHER_TRUMPS(phase > 0, s->size - 1 - place, expected(&other, TRUMPS, 2));
         if (!left) *out++ = OTHER_LAST(s->size - 1 - place, cards);
     }
+    for (int place = 1; place < s->size && !all_known(scene); place++)
+        if (scene->plain >> s->ring[place] & 1) *out++ = PLAIN_PLAYER(phase, place - 1);
     if (rules->teams) {
         int in[2] = {0};
         for (int seat = 0; seat < rules->seats; seat++) {

@@ -151,5 +151,6 @@ void play(Game *game, int seat, const Move *move) {
     if (closed(&game->scene)) end_bout(game);
 }
 
+void mark_plain(Game *game, unsigned seats) { game->scene.plain = seats; }
 float score(const Game *game, int seat) { return game->scores[seat]; }
 int game_size(void) { return sizeof(Game); }

@@ -7,7 +7,7 @@
 typedef float Floats __attribute__((vector_size(32), aligned(4)));
 typedef uint16_t Shorts __attribute__((vector_size(32), aligned(2))); /* they may wrap on the way */
 enum { WIDE_LANES = WIDE / 16, NARROW_LANES = NARROW / 8 };
-static const float WEIGHT_UNITS = 512, GRADIENT_UNITS = 256;
+static const float WEIGHT_UNITS = 512, GRADIENT_UNITS = 512;
 
 typedef union { Shorts lanes[WIDE_LANES]; int16_t at[WIDE]; } Wide;
 typedef union { Floats lanes[NARROW_LANES]; float at[NARROW]; } Narrow;

@@ -16,7 +16,7 @@ typedef struct {
     Cards known[MOST_SEATS], lacks[MOST_SEATS][HAND], unseen, face_up, table, unbeaten, shown;
     int counts[MOST_SEATS], surprises[MOST_SEATS];
     int stock, cap, attacks, opener, attacker, defender, place;
-    unsigned passed, out; /* a bit for each seat */
+    unsigned passed, out, plain; /* a bit for each seat */
     bool taking, may_transfer;
 } Scene;
 

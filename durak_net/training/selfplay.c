@@ -11,7 +11,7 @@
 #include "players.c"
 
 enum { BATCH = 2048, ROUND = 16 * BATCH, MOST_LESSONS = ROUND + 4096 };
-static const float LAMBDA = 0.65f;
+static const float LAMBDA = 0.65f, LAMBDA_PAST_BOUT = 0.2f;
 static const float WOBBLE = 0.02f;      /* noise on each score, so that close moves all get tried */
 static const float WILD = 0.008f;       /* how often a move is picked at random */
 static const float PILING = 0.01f;      /* people play pairs together; so do half the games */
@@ -19,12 +19,12 @@ static const float FORCED_KEPT = 0.1f;  /* forced moves are many, and teach litt
 static const float THRIFT = 0.8f;       /* how often wasteful moves are not even weighed */
 static const float DECIDED = 0.04f;
 static const float TAKE_COST = 0.008f;  /* without it, the seats hand cards to and fro for ever */
-static const float WITH_HABITS = 0.27f; /* the share of games against players by rule of thumb */
+static const float WITH_HABITS = 0.2f;  /* the share of games against players by rule of thumb */
 static const float WITH_ELDER = 0.06f;  /* and against the network that the run began with */
 
 typedef struct {
     int seat, size;
-    bool stalls;
+    bool closes, stalls;
     float expected, best, target;
     Fact facts[MOST_FACTS];
 } Lesson;
@@ -70,18 +70,31 @@ static Lesson *add_lesson(School *school, const Game *game, int seat) {
     const Scene *scene = &game->scene;
     Lesson *lesson = &school->lessons[school->taught++];
     lesson->seat = seat;
-    lesson->stalls = closed(scene) && scene->taking && seat == scene->defender &&
+    lesson->closes = closed(scene);
+    lesson->stalls = lesson->closes && scene->taking && seat == scene->defender &&
                      (game->idle_bouts || !scene->stock);
     lesson->size = facts_of(scene, seat, game->hands[seat], lesson->facts);
     return lesson;
 }
 
-static void set_targets(Lesson *first, Lesson *end, float *ahead) {
+/* From the best move's score, so that what exploring costs is not passed back. */
+static float passed_back(const Lesson *lesson, float target, float lambda) {
+    float score = lesson->best + lambda * (target - lesson->expected);
+    return score < 0 ? 0 : MIN(score, 1);
+}
+
+/* A move inside a bout looks little further than the bout's end, which spares it the luck of the
+   draw. The end of a bout looks further. */
+static void set_targets(Lesson *first, Lesson *end, float *far) {
+    float near[MOST_SEATS];
+    memcpy(near, far, sizeof near);
     for (Lesson *lesson = end; lesson-- > first;) {
-        lesson->target = ahead[lesson->seat] * (lesson->stalls ? 1 - TAKE_COST : 1);
-        /* From the best move's score, so that what exploring costs is not passed back. */
-        float score = lesson->best + LAMBDA * (lesson->target - lesson->expected);
-        ahead[lesson->seat] = score < 0 ? 0 : MIN(score, 1);
+        int seat = lesson->seat;
+        float ahead = far[seat] * (lesson->stalls ? 1 - TAKE_COST : 1);
+        lesson->target = lesson->closes ? ahead : near[seat];
+        far[seat] = passed_back(lesson, ahead, LAMBDA);
+        float lambda = lesson->closes ? LAMBDA_PAST_BOUT : LAMBDA;
+        near[seat] = passed_back(lesson, lesson->target, lambda);
     }
 }
 
@@ -93,6 +106,7 @@ static void self_play(School *school, int table, uint64_t *rng) {
     unsigned guests = 0; /* the seats that somebody else plays; they teach nothing */
     if (company < WITH_HABITS + WITH_ELDER)
         guests = (random_bits(rng) | random_bits(rng) | 2 * (table == DUEL)) & ~1u;
+    if (company < WITH_HABITS) mark_plain(&game, guests);
     Habits habits = random_habits(rng);
     bool piles = below(rng, 2);
     int first = school->taught;
@@ -195,6 +209,7 @@ float examine(const Weights *weights, int table, int games, uint64_t seed) {
         Game game;
         rules.transfers = number % 2;
         shuffle_and_deal(&game, &rules, -1, &seed);
+        mark_plain(&game, rules.teams ? 0x2A : ~1u);
         for (int seat; (seat = to_move(&game)) >= 0;) {
             Move moves[MOST_MOVES];
             float scores[MOST_MOVES];

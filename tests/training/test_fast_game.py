@@ -128,6 +128,8 @@ def test_the_trainer_tells_the_network_what_the_bot_does(library):
                 choices = candidates(knowledge.view)
                 laid = Moves.of(choices, trump)
                 scenes = scene_for(knowledge).pick(np.zeros(len(choices), int))
+                plain = np.flatnonzero(scenes.plain[0]).tolist()
+                library.mark_plain(copy.state, sum(1 << seat for seat in plain))
                 scenes.lay(laid)
                 hands = pack(knowledge.view.hand, trump) ^ laid.played
                 rows, told = facts_of(Sight(scenes, laid.seat, hands))

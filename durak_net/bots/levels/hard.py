@@ -19,7 +19,7 @@ from durak_net.engine.knowledge import Knowledge
 CLOSE = 0.08  # a move estimated this far behind the best is still worth a look, in an even game
 MOST_LOOKED_AT = 4
 ROUNDS = (32, 160)  # deals; only the moves that the first round cannot part meet the second
-BUDGET = 9000  # positions
+BUDGET = 8000  # positions at two seats; each further seat makes one dearer
 ERROR = 0.003  # a smaller gain is no reason to play oddly
 TRUMP_ERROR = 0.01  # nor this, to answer with a dearer trump than need be
 _TRUST = 0.2  # the share of the first estimate in the last: the look-ahead has errors of its own
@@ -87,11 +87,11 @@ def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
 def _look_ahead(knowledge: Knowledge, first: dict[Move, float], rng: Random) -> dict[Move, float]:
     """Better estimates, for those of the moves that may still be the best."""
     look, moves = LookAhead(knowledge, rng.getrandbits(64)), list(first)
-    results = np.empty((len(moves), 0))
+    results, budget = np.empty((len(moves), 0)), 3 * BUDGET // (len(knowledge.view.counts) + 1)
     for deals in ROUNDS:
         if look.positions:
             cost = look.positions / (len(first) * results.shape[1]) * len(moves)
-            if (deals := min(deals, int((BUDGET - look.positions) / cost))) < ROUNDS[0]:
+            if (deals := min(deals, int((budget - look.positions) / cost))) < ROUNDS[0]:
                 break
         prior = _TRUST * np.array([[first[move]] for move in moves])
         results = np.hstack([results, prior + (1 - _TRUST) * look.scores(moves, look.deal(deals))])

@@ -84,5 +84,8 @@ OTHER_LAST = Family(place=4, cards=8)
 BACK_MATCH = Family(stock=2, trump=2, answer=3)
 TEAMS = Family(partners=3, opponents=4, i_have_cards=2)
 PARTNERS = Family(trump=2, rank=13)
+# Who always plays the cheapest card. Untold, the network would put the easy wins against such
+# players down to whatever positions are common against them, and then steer for those.
+PLAIN_PLAYER = Family(phase=4, place=5)
 
 FACTS = Family.total

@@ -90,13 +90,16 @@ def _seats(s: Sight, closed: Flags) -> Facts:
 
 
 def _others(s: Sight) -> Facts:
-    """The seats beyond the foe."""
+    """The other seats, and above all those beyond the foe."""
     rows, cards, stock = s.rows, s.counts + s.draws, s.phase > 0
     for place in range(2, s.size):
         seat, from_back = s.ring[:, place], s.size - 1 - place
         yield rows, f.OTHER_COUNT(s.left > 0, from_back and place - 1, cards[rows, seat])
         yield rows, f.OTHER_TRUMPS(stock, from_back, s.guess(seat).expected(TRUMPS, 2))
         yield _where(s.left == 0, f.OTHER_LAST(from_back, cards[rows, seat]))
+    if not s.scenes.frame.all_known:
+        at, places = np.nonzero(s.scenes.plain[rows[:, None], s.ring[:, 1:]])
+        yield at, f.PLAIN_PLAYER(s.phase[at], places)
     if s.size > 2:
         at, card = each(s.known[rows, s.ring[:, -1]])
         yield at, f.BACKS(IS_TRUMP[card], RANK[card])

@@ -82,13 +82,14 @@ class LookAhead:
             lines = _numbered(lines[rest], chosen.cards << 3 | chosen.kind)[1]
 
     def _choose(self, scenes: Scenes, hands: Cards, lines: Ints) -> Moves:
-        """The network's move for whoever is to move. One hand on one line is asked once."""
+        """The network's move, or a plain player's. One hand on one line is asked once."""
         seats = scenes.to_move()
         held = scenes.of_seats(hands, seats)
         first, same = _numbered(lines, held)
         rows, moves = replies(scenes.pick(first), seats[first], held[first])
-        scores = np.zeros(len(rows), np.float32)
-        if len(open_ := np.flatnonzero(np.bincount(rows)[rows] > 1)):
+        scores = _cheapness(moves, scenes.frame.stock)
+        thinks = (np.bincount(rows)[rows] > 1) & ~scenes.plain[first[rows], moves.seat]
+        if len(open_ := np.flatnonzero(thinks)):
             where, tried = first[rows[open_]], moves.pick(open_)
             after = scenes.pick(where)
             after.lay(tried)
@@ -130,6 +131,13 @@ def replies(scenes: Scenes, seats: Ints, hands: Cards) -> tuple[Ints, Moves]:
     )
     cards = np.concatenate([CARD[card], np.zeros_like(hands)])
     return rows, Moves(seats[rows], kind, cards, target[rows] * (kind == BEAT))
+
+
+def _cheapness(moves: Moves, stock: int) -> Floats:
+    """A plain player's liking: cheap cards, then take or pass, then wasting a trump."""
+    wasted = (moves.kind == ATTACK) & (moves.cards & TRUMPS != 0) & (stock > 0)
+    price = np.where(moves.cards, dearest_index(moves.cards), len(CARD)) + len(CARD) * wasted
+    return np.asarray(-price, np.float32)
 
 
 def _numbered(lines: Ints, values: Ints) -> tuple[Ints, Ints]:

@@ -77,10 +77,11 @@ class Frame(Struct, frozen=True, kw_only=True):
 
 class Scenes(Struct):
     frame: Frame
-    counts: Ints  # by seat, as are the next four
+    counts: Ints  # by seat, as are the next five
     known: Cards
     lacks: Cards  # and then by hidden card: see tells.py
     surprises: Ints
+    plain: Flags  # so far, it has always played its cheapest card
     passed: Flags
     unseen: Cards  # by the table as a whole, so with the hidden part of every hand
     table: Cards
@@ -211,6 +212,7 @@ def scene_of(view: View, first_bout: bool, known: Sequence[int], unseen: int) ->
     }
     return Scenes(
         frame,
+        plain=np.zeros((1, seats), np.bool_),
         passed=np.array([[seat + 1 in view.passed for seat in range(seats)]]),
         taking=np.array([view.taking]),
         **{name: np.array([value], np.int64) for name, value in numbers.items()},

@@ -6,6 +6,7 @@ is unlikely to be: `Scenes.lacks`. A move that belies those sets counts as a sur
 of them a seat has sprung, the less its play is trusted.
 """
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,7 @@ from durak_net.engine.options import HAND
 
 _SLOTS = np.arange(HAND)
 _CHEAP = (1 << 39 + QUEEN) - 1  # a player may well take rather than spend a higher trump
+_PLAYS = 9  # with no surprise in this many, a seat is taken for a plain player
 _ANY = Card.CA  # stands for every card of a replay that has not been seen yet
 
 
@@ -105,6 +107,11 @@ def scene_for(knowledge: Knowledge) -> Scenes:
         return scene  # the game did not start from a deal, so nothing is read into its moves
     if replay.scene.frame == scene.frame and (replay.scene.known == scene.known).all():
         scene.lacks, scene.surprises = replay.scene.lacks.copy(), replay.scene.surprises.copy()
+        plays = Counter(move.seat for move in knowledge.moves if move.cards)
+        seasoned = [
+            plays[seat] >= _PLAYS and seat != knowledge.seat for seat in replay.position.seats
+        ]
+        scene.plain = (scene.surprises == 0) & np.array(seasoned)
     return scene
 
 

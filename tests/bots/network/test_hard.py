@@ -52,9 +52,9 @@ def test_the_look_ahead_stops_at_its_budget_of_positions(monkeypatch):
     monkeypatch.setattr(hard, "LookAhead", watched)
     monkeypatch.setattr(hard, "ERROR", 0)  # so that no move is ever close enough to stop at
     monkeypatch.setattr(hard, "ROUNDS", (8, *[8] * 1000))
-    monkeypatch.setattr(hard, "BUDGET", 2000)
+    monkeypatch.setattr(hard, "BUDGET", 2500)
     hard.hard(position(FOUR)[1], Random(1))
-    assert 0 < looks[0].positions < 2500
+    assert 0 < looks[0].positions < 2000
 
 
 def test_under_a_rule_that_it_was_not_taught_it_plays_as_medium(monkeypatch):

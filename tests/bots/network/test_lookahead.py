@@ -112,3 +112,11 @@ def test_a_move_that_closes_the_bout_scores_what_the_network_says_of_it():
     expected = estimate(knowledge, [passing])[passing]
     assert look.scores([passing], look.deal(3))[0] == pytest.approx([expected] * 3, abs=1e-5)
     assert look.positions == 1
+
+
+def test_a_seat_that_always_plays_its_cheapest_card_is_taken_for_a_plain_player():
+    def plain(bot):
+        game = next(game for game, _ in turns(Options(), 2, 1, [bot]) if not game.position.stock)
+        return tells.scene_for(knowledge_of(game, 1)).plain[0].tolist()
+
+    assert (plain("greedy"), plain("random")) == ([False, True], [False, False])
