@@ -202,8 +202,7 @@ class Remote:
         finally:
             if connection and connection is not self._connection:
                 await trio.aclose_forcefully(connection.stream)
-        if self._session.link is not LinkState.UP:
-            seeker.ended(spot, trio.current_time())
+        seeker.ended(spot, trio.current_time())
         self._client.wake()
 
     async def _sit_down(

@@ -76,12 +76,11 @@ class Seeker:
         return Verdict.HANG_UP
 
     def ended(self, spot: Spot, now: float) -> None:
-        """The call has not led to a seat."""
         if spot in (self._host, self._heir):
             self._due[spot] = now + PAUSE
         else:
             del self._due[spot]
-        if spot == self._host:
+        if spot == self._host and self._session.link is not LinkState.UP:
             self._lose_host(now)
 
     def wants_search(self, now: float) -> bool:
