@@ -12,26 +12,26 @@ from durak_net.arena.match import Match
 from durak_net.arena.runner import run_match
 from durak_net.arena.summary import summarise
 from durak_net.engine import Options
+from durak_net.engine.options import house_rules
 
 SEED = 2026  # used for nothing but these figures
-BOTH = ("throw-in", "transfer")
-# The bot, the other bot, variants, seats, deck and games.
+TRANSFER = {"variant": "transfer"}
+TEAMS = {"teams": "on"}
+SHOW = {"variant": "transfer", "show_trump": "on"}
+# The bot, the other bot, the options that are not at their defaults, and the number of games.
 MATCHES = [
-    ("hard", "greedy", BOTH, 2, 36, 1000),
-    ("hard", "greedy-solver", BOTH[:1], 2, 36, 1000),
-    ("hard", "sampler", BOTH, 2, 36, 1000),
-    *(("hard", "medium", BOTH, 2, deck, 300) for deck in (36, 24, 52)),
-    *(("hard", "greedy", BOTH, seats, 36, 300) for seats in (3, 4, 6)),
-    ("medium", "greedy", BOTH, 2, 36, 1000),
-    ("easy", "greedy", BOTH, 2, 36, 1000),
-    ("greedy-solver", "greedy", BOTH[:1], 2, 36, 4000),
-    ("sampler", "greedy", BOTH[:1], 2, 36, 300),
+    *(("medium", "greedy", rules, 1000) for rules in ({}, TRANSFER, SHOW, TEAMS, TRANSFER | TEAMS)),
+    *(("easy", "greedy", rules, 1000) for rules in ({}, TRANSFER, TEAMS)),
+    ("greedy-solver", "greedy", {}, 1000),
+    ("sampler", "greedy", {}, 200),
 ]
 
 
 def row(match, games, folder, jobs):
-    table = (match.bot, match.other, match.options.variant, match.seats, match.options.deck)
-    logbook = folder / ("_".join(map(str, table)) + ".jsonl")
+    options = match.options
+    rules = [options.variant, *(rule.key for rule in house_rules(options))]
+    table = (match.bot, match.other, ", ".join(rules))
+    logbook = folder / ("_".join([match.bot, match.other, *rules]) + ".jsonl")
     result = summarise(match, list(run_match(match, games, jobs=jobs, logbook=logbook)))
     score = "{:.1%} ({:.1%} to {:.1%})".format(result.score, *result.score_interval)
     fool = "{:.1%} ({:.1%} to {:.1%})".format(result.fool_rate, *result.fool_interval)
@@ -42,8 +42,7 @@ def row(match, games, folder, jobs):
 if __name__ == "__main__":
     folder, jobs = Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else None
     folder.mkdir(parents=True, exist_ok=True)
-    for bot, other, variants, seats, deck, games in MATCHES:
-        for variant in variants:
-            options = Options(variant=variant, deck=deck)
-            match = Match(bot=bot, other=other, options=options, seats=seats, seed=SEED)
-            print(row(match, games, folder, jobs), flush=True)
+    for bot, other, rules, games in MATCHES:
+        options = Options(**rules)
+        match = Match(bot=bot, other=other, options=options, seats=options.fit_seats(2), seed=SEED)
+        print(row(match, games, folder, jobs), flush=True)

@@ -17,7 +17,7 @@ class Verdict(Struct, frozen=True):
     proven: frozenset[Move]  # the others are the network's estimates
 
 
-def judge(knowledge: Knowledge, seed: int, also: Move | None = None) -> Verdict:
+def judge(knowledge: Knowledge, also: Move | None = None) -> Verdict:
     """Weigh the seat's candidate moves, and `also` if given, which must be legal."""
     moves = list(dict.fromkeys([*candidates(knowledge.view), *([also] if also else [])]))
     estimates = estimate(knowledge, moves)

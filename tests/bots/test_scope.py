@@ -50,7 +50,7 @@ def test_under_a_rule_that_is_not_modelled_nothing_is_called_proven(monkeypatch)
     for scope in SCOPES.values():
         monkeypatch.delitem(scope.models, "draws")
     assert set(solve(game.position, 1).values()) == {None}
-    assert not judge(knowledge, 1).proven
+    assert not judge(knowledge).proven
     assert not advise(knowledge, 1).reason.startswith("proven")
     for bot in ("sampler", "greedy-solver"):
         assert choose(bot, knowledge, 1) == choose("greedy", knowledge, 1)

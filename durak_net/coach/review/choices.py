@@ -65,7 +65,7 @@ def weigh(turn: Turn) -> Choice:
     """Keeps a processor busy, so call it away from the screen. It always says the same."""
     from durak_net.bots.judge import judge  # late: it loads numpy
 
-    verdict = judge(turn.knowledge, turn.index, also=turn.move)
+    verdict = judge(turn.knowledge, also=turn.move)
     best = max(verdict.chances, key=lambda move: (verdict.chances[move], move == turn.move))
 
     def weighed(move: Move) -> Weighed:

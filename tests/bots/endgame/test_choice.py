@@ -33,7 +33,7 @@ def test_with_three_seats_left_the_king_escapes_by_force():
     knowledge = position(f"{KINGS}; shown: KS")[1]
     king = parse_move("1 attack KD")
     assert misled(knowledge, "1 attack QS") == choose("hard", knowledge, 1) == king
-    verdict = judge(knowledge, 1)
+    verdict = judge(knowledge)
     assert verdict.proven == {king} and verdict.chances[king] == 1
 
 
@@ -41,7 +41,7 @@ def test_where_the_cards_may_lie_several_ways_it_goes_by_all_and_calls_nothing_p
     knowledge = position(KINGS)[1]
     assert sorted(deal.hand(3)[0] for deal in possible_deals(knowledge)) == ["8S", "KC", "KH", "KS"]
     assert str(misled(knowledge, "1 attack QS")) == "1 attack KD"
-    assert not judge(knowledge, 1).proven
+    assert not judge(knowledge).proven
 
 
 def test_the_real_cards_are_always_among_the_possible_deals():
