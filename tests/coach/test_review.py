@@ -1,10 +1,12 @@
 from random import Random
 
+import pytest
+
 from durak_net.coach.review.choices import Choice, Review, Weighed, weigh
 from durak_net.coach.review.playback import Playback
-from durak_net.coach.review.wording import chance_text, mistake_lines, verdict_text
+from durak_net.coach.review.wording import chance_text, mistake_lines, reason_text, verdict_text
 from durak_net.engine import Options, Record, parse_move
-from tests.games import game_of, random_game, redealt
+from tests.games import TABLES, game_of, random_game, redealt
 
 # Seat 1 wins by leading the ace of trumps, and loses by leading the six.
 BLUNDER = game_of(
@@ -29,6 +31,41 @@ def test_a_losing_move_in_the_endgame_is_proven_and_comes_with_the_better_one():
         "Bout 1, played: lead 6♣ (0%, proven).",
         "Better: lead A♥ (100%, proven).",
     )
+
+
+def test_a_better_move_that_is_not_the_obvious_one_comes_with_that_and_a_reason():
+    (mistake,) = reviewed(BLUNDER).mistakes
+    assert reason_text(mistake).startswith("The obvious move is to lead 6♣, but every card is")
+
+
+@pytest.mark.parametrize(
+    ("record", "better"),
+    [
+        (
+            "teams: on; hand 1: 6C AH; hand 2: 7C; hand 3:; hand 4:; lead: 1; 1 attack 6C",
+            "lead A♥ (100%, proven)",
+        ),
+        (
+            "variant: transfer; show-trump: on; hand 1: 7H 6S; hand 2: 7C 8S; lead: 2; 2 attack 7C;"
+            "1 take",
+            "show 7♥ (100%, proven)",
+        ),
+    ],
+)
+def test_the_review_plays_by_the_tables_house_rules(record, better):
+    (mistake,) = reviewed(game_of(f"trump: H; {record}")).mistakes
+    assert better in mistake_lines(mistake)[1]
+
+
+@pytest.mark.parametrize(("options", "seats"), TABLES[::4])
+def test_every_frame_of_a_game_under_house_rules_is_told(options, seats):
+    *_earlier, game = random_game(options, seats, seed=2)
+    playback = Playback(Record(game))
+    assert playback.told()[0].startswith("Teams:") == (options.teams == "on")
+    for at in range(len(playback.frames)):
+        playback.go(at)
+        assert all(sentence.endswith(".") for sentence in playback.told())
+    assert playback.frame.position == game.position
 
 
 def test_the_best_move_is_no_mistake():
