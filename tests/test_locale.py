@@ -62,6 +62,7 @@ def test_no_word_mixes_latin_and_cyrillic_letters(language):
         pytest.param(r"\{(card|attack)\},? (не )?побита", id="a card has no gender"),
         pytest.param(r"див\w+ гру|смотр\w+ игру", id="one watches за грою"),
         pytest.param(r"пропавш|зниклого", id="a link is lost, not a person"),
+        pytest.param(r"наследни|спадкоєм", id="the heir is преемник or наступник"),
         pytest.param(r"звон(ок|ить)|дзвін|дзвонити", id="the bell is a signal"),
     ],
 )
