@@ -8,11 +8,12 @@ from collections.abc import Sequence
 
 from durak_net.errors import Problem
 
+_OBJECTS_AT_LAUNCH = 120_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # At the usual 700, much of a launch goes on looking for garbage among the imports.
-    gc.set_threshold(20_000)
-
+    if argv is None:
+        _put_off_collecting()
     from durak_net.cli.parser import parse
     from durak_net.output import output_failed
 
@@ -35,3 +36,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         return 1
     return status
+
+
+def _put_off_collecting() -> None:
+    """A fifth of a launch would go on looking for garbage among the imports, which have none."""
+    usual = gc.get_threshold()
+
+    def as_usual(phase: str, _info: object) -> None:
+        if phase == "stop":
+            gc.callbacks.remove(as_usual)
+            gc.set_threshold(*usual)
+            gc.freeze()  # later collections pass over what lasts as long as the program
+
+    gc.set_threshold(_OBJECTS_AT_LAUNCH)
+    gc.callbacks.append(as_usual)

@@ -13,9 +13,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.application import Application, application, run_in_terminal
 from prompt_toolkit.data_structures import Point
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.key_binding.bindings.cpr import load_cpr_bindings
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
@@ -35,6 +36,10 @@ _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "whee
 _FROZEN = 3.0  # seconds for one frame, after which the keys that piled up were pressed blind
 _PILE_READ = 0.1  # seconds to read them
 _char = functools.lru_cache(maxsize=4096)(Char)
+# An application builds some 600 emacs and vi keys, slowly, for buffers that we never give focus.
+vars(application)["load_key_bindings"] = lambda: merge_key_bindings(
+    [load_mouse_bindings(), load_cpr_bindings()]
+)
 
 
 class Post(Protocol):
