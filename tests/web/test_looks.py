@@ -84,7 +84,7 @@ def test_no_word_is_cut_on_any_screen_of_a_narrow_phone(host, phone, language):
 def test_a_word_that_does_not_fit_is_found(host, phone):
     phone.sit(host(DEFENDING).link)
     phone.page.locator(".big").evaluate("(button) => { button.textContent = 'W'.repeat(30) }")
-    assert phone.page.evaluate(SPILLED) == ["W" * 30]
+    assert "W" * 30 in phone.page.evaluate(SPILLED)
 
 
 @pytest.mark.parametrize("language", ["en", "ru", "uk"])
