@@ -18,6 +18,9 @@ def main(arguments=None):
     for done, seed in enumerate(range(options.first, options.first + options.seeds), 1):
         try:
             counts += simulate(seed)
+        except KeyboardInterrupt:
+            print(f"Stopped after {done - 1} seeds, {failed} failed")
+            break
         except Exception:
             failed += 1
             print(f"Seed {seed} fails:\n{traceback.format_exc()}", flush=True)
