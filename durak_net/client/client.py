@@ -69,10 +69,7 @@ class Client:
     @property
     def heir(self) -> str | None:
         """The name of the guest who would take the table over."""
-        room = self.session.update.room if self.session.update else None
-        if not room or not room.heir:
-            return None
-        return next((seat.name for seat in room.seats if seat.person == room.heir.person), None)
+        return self.session.update.room.heir_name if self.session.update else None
 
     def hand_over(self) -> None:
         """As the host, leave the table to the heir. `Ended` follows, or `Trouble` if it fails."""

@@ -1,13 +1,14 @@
 """One way to a `Client`, whether the table is solo, hosted here, or across the network."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 import trio
 from msgspec.structs import replace
 
 from durak_net.client.session import Session
+from durak_net.errors import unwrap_group
 from durak_net.host.journal_file import saved_table
 from durak_net.launch.at_home import Sitting, sit_at_home
 from durak_net.launch.own_table import open_table
@@ -17,7 +18,7 @@ from durak_net.wire import limits
 from durak_net.wire.abilities import HEIR, RULES, WITNESS
 from durak_net.wire.commands import Hello
 
-__all__ = ["Sitting", "saved_table", "sit_down", "unwrap_group"]
+__all__ = ["Sitting", "saved_table", "sit_down"]
 
 
 @asynccontextmanager
@@ -54,15 +55,3 @@ async def _play(client: Sitting, plan: Plan, seated: Callable[[], None]) -> None
         from durak_net.launch.roles import Roles  # solo play never loads the network code
 
         await Roles(client, plan, seated).play()
-
-
-@contextmanager
-def unwrap_group() -> Iterator[None]:
-    """Raise a lone exception as itself, not inside the groups of the nurseries it has passed."""
-    try:
-        yield
-    except BaseExceptionGroup as group:
-        error: BaseException = group
-        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
-            error = error.exceptions[0]
-        raise error from error.__cause__

@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 import trio
 
 from durak_net.client.client import Invitation
+from durak_net.errors import unwrap_group
 from durak_net.i18n import _, language
 from durak_net.launch.own_table import OwnTable, open_table
 from durak_net.launch.plans import Hosting
-from durak_net.launch.sit import unwrap_group
 from durak_net.output import never_blocking
 from durak_net.plain import console
 from durak_net.plain.console import say

@@ -19,7 +19,7 @@ from durak_net.wire.host_messages import Update
 _AT_ANY_TIME = ("say", "who", "help", "name", "controls", "handover", "detach", "open")
 _UNASKED = {
     "lobby": (*_AT_ANY_TIME, "ready"),
-    "playing": _AT_ANY_TIME,
+    "playing": (*_AT_ANY_TIME, "pause", "rest", "wait", "skip"),
     "over": (*_AT_ANY_TIME, "ready", "leave"),
 }
 
@@ -54,17 +54,6 @@ class Question:
         return None
 
 
-def has_controls(update: Update) -> bool:
-    return update.room.controls == update.you.person
-
-
-def my_move(update: Update) -> bool:
-    room, you, view = update.room, update.you, update.view
-    if room.paused or not view or not you.seat or you.will_pass or room.seat(you.seat).stand_in:
-        return False
-    return you.seat in view.waiting
-
-
 def may_say_again(update: Update) -> bool:
     room, seat = update.room, update.you.seat
     if room.phase != "over" or room.deals_itself or room.last_game or not seat:
@@ -73,13 +62,13 @@ def may_say_again(update: Update) -> bool:
 
 
 def due(update: Update, client: Client, *, person: bool) -> Question | None:
-    room, in_charge = update.room, has_controls(update)
+    room, in_charge = update.room, update.has_controls
     if client.session.link is LinkState.DOWN:
         return None
     if room.paused:
         return Question(update, {_("Go on"): "resume"}) if in_charge else None
     if room.phase == "playing":
-        return Question(update, {}) if my_move(update) else None
+        return Question(update, {}) if update.my_move else None
     if room.deals_itself or not (in_charge or person):
         return None
     choices = {}
@@ -109,9 +98,7 @@ def read_unasked(line: str | None, update: Update) -> bool:
 
 
 def _ways_out(update: Update, client: Client, person: bool) -> dict[str, str]:
-    room = update.room
-    people = sum(seat.person is not None for seat in room.seats) + len(room.watchers)
-    if not (person and client.invitation and people > 1):
+    if not (person and client.invitation and update.room.people > 1):
         return {_("Leave"): "leave"}
     ways = {_("Close the table"): "leave", _("Leave the table open on this machine"): "detach"}
     if client.heir:

@@ -4,21 +4,30 @@ import sys
 from collections import deque
 from collections.abc import Callable
 
+import trio
 from msgspec.structs import replace
 
 from durak_net.client.client import Client, Invitation
 from durak_net.client.events import Answered, Ended, LinkState, News, Stranded, Trouble
-from durak_net.i18n import _
+from durak_net.i18n import N_, _
 from durak_net.plain import console, telling
 from durak_net.plain.console import say
 from durak_net.plain.keywords import ask_for_help, keyword
 from durak_net.plain.prompt import describe, hint_line
-from durak_net.plain.questions import has_controls, may_say_again, my_move
+from durak_net.plain.questions import may_say_again
 from durak_net.wire import limits
 from durak_net.wire.codes import Happening
 from durak_net.wire.host_messages import GameEnded, Hint, Notice, Said, Update
 from durak_net.wire.room import ChatLine
 from durak_net.words.refusals import refusal_text
+
+_TAKEOVER_TIME = 3.0  # seconds for which a lost link may still turn out to be the table moving
+_MOVED = (Happening.HOST_LOST, Happening.HANDED_OVER, Happening.REOPENED)
+_LINK = {
+    LinkState.SILENT: N_("The host is not answering. Waiting."),
+    LinkState.DOWN: N_("The connection to the host is lost. Reconnecting; Ctrl-C leaves."),
+    LinkState.UP: N_("Connected again."),
+}
 
 
 class Reporter:
@@ -28,24 +37,26 @@ class Reporter:
         self._ascii = ascii_only
         self._invitation: Invitation | None = None
         self._chat: deque[ChatLine] = deque(maxlen=limits.CHAT_KEPT)  # already printed
+        self._outage: list[LinkState] = []  # not printed yet
 
     def tell(self, news: News) -> None:
         match news:
+            case LinkState():
+                self._outage.append(news)
+                if news is not LinkState.UP and not (self.update and self.update.room.heir):
+                    self._tell_outage()
             case Update():
+                moved = any(isinstance(e, Notice) and e.what in _MOVED for e in news.events)
+                self._chat += _chat_in(news)
+                self._tell_outage(explained=moved)
                 before, self.update = self.update, news
                 self._follow(before, news) if before else self._arrive(news)
-                self._chat += _chat_in(news)
             case Answered(_command, refusal, name) if refusal:
                 say(refusal_text(refusal, name))
             case Hint() if self.update and self.update.view:
                 say(hint_line(news, self.update.view, self._ascii))
-            case LinkState.SILENT:
-                say(_("The host is not answering. Waiting."))
-            case LinkState.DOWN:
-                say(_("The connection to the host is lost. Reconnecting; Ctrl-C leaves."))
-            case LinkState.UP:
-                say(_("Connected again."), *self._missed_chat())
             case Stranded():
+                self._tell_outage()
                 sentence = _(
                     "The host has vanished, and no other guest can vouch for the game. Keep "
                     "waiting, or type {open} to open the table here with the tally and a new deal."
@@ -56,10 +67,24 @@ class Reporter:
             case Ended(text):
                 say(text)
 
+    async def tell_outage_soon(self) -> None:
+        """Unless the next update comes first. That of a table that has moved says it all."""
+        outage = self._outage
+        await trio.sleep(_TAKEOVER_TIME)
+        if outage is self._outage:
+            self._tell_outage()
+
+    def _tell_outage(self, *, explained: bool = False) -> None:
+        outage, self._outage = self._outage, []
+        if not explained:
+            say(*(_(_LINK[link]) for link in outage))
+        if LinkState.UP in outage:
+            say(*self._missed_chat())
+
     def look(self, update: Update) -> None:
         room, view = update.room, update.view
         if not view or view.over:
-            self.who(update)
+            self._tell_room(update)
             return
         view = replace(view, legal=()) if room.paused else view
         say(*describe(view, [seat.name for seat in room.seats], self._ascii))
@@ -67,6 +92,17 @@ class Reporter:
             say(_("The game is paused."))
 
     def who(self, update: Update) -> None:
+        self._tell_room(update)
+        if not self._client.solo:
+            say(telling.tell_heir(update.room))
+
+    def _name_heir(self, update: Update) -> None:
+        """The heir has been told already, with the reason for its port."""
+        heir, you = update.room.heir, update.you
+        if heir and you.seat and heir.person != you.person:
+            say(telling.tell_heir(update.room))
+
+    def _tell_room(self, update: Update) -> None:
         say(*telling.tell_room(update.room, solo=self._client.solo))
         if update.you.password:
             say(_("The table's password is: {password}").format(password=update.you.password))
@@ -78,14 +114,14 @@ class Reporter:
         say(*self._events(update, lambda notice: notice.what != Happening.CHANGED))
         self._invite()
         say(*telling.tell_changes(before.room, room, solo=self._client.solo))
-        if you.seat and telling.tell_heir(room) != telling.tell_heir(before.room):
-            say(telling.tell_heir(room))
+        if room.heir != before.room.heir:
+            self._name_heir(update)
         say(*telling.tell_wishes(before.you, you))
         if you.name != before.you.name:
             say(_you_are(update))
         if you.seat != before.you.seat and room.game == before.room.game:
             self._catch_up(update)
-        if GameEnded() in update.events and may_say_again(update) and not has_controls(update):
+        if GameEnded() in update.events and may_say_again(update) and not update.has_controls:
             say(_("Type {ready} to play again.").format(ready=keyword("ready")))
 
     def _arrive(self, update: Update) -> None:
@@ -94,14 +130,15 @@ class Reporter:
         # "You are Olga" follows, so her own arrival is no news.
         say(*self._events(update, lambda notice: notice != Notice(Happening.BACK, you.name)))
         if not (self._client.solo and room.phase == "lobby"):
-            self.who(update)
+            self._tell_room(update)
+            self._name_heir(update)
         elif rules := telling.tell_house_rules(room.setup):
             say(*rules)
         earlier = self._missed_chat()
         say(*earlier * console.typed(), _you_are(update))
         if you.wants_seat and not you.seat:
             say(_("No seat is free now. You are watching, and in the queue for one."))
-        elif room.phase == "lobby" and not (has_controls(update) or you.can_deal):
+        elif room.phase == "lobby" and not (update.has_controls or you.can_deal):
             say(_("Waiting for the game to start."))
         self._catch_up(update)
 
@@ -117,7 +154,7 @@ class Reporter:
 
     def _catch_up(self, update: Update) -> None:
         """Show a game that is under way, unless a question is about to."""
-        if update.room.phase == "playing" and not my_move(update):
+        if update.room.phase == "playing" and not update.my_move:
             self.look(update)
 
     def _missed_chat(self) -> list[str]:

@@ -20,7 +20,7 @@ from durak_net.plain.console import say
 from durak_net.plain.keywords import ask_for_help, keyword, split_command
 from durak_net.plain.names import keep_name
 from durak_net.plain.prompt import looks_like_a_move, numbered, read_move, read_number, your_hand
-from durak_net.plain.questions import Question, has_controls
+from durak_net.plain.questions import Question
 from durak_net.plain.reporter import Reporter
 from durak_net.plain.typed_commands import help_lines, mistyped, read_command, settings_lines
 from durak_net.store.settings import Settings
@@ -40,7 +40,7 @@ class Seat:
         self._client = client
         self._settings = settings
         self._person = console.typed()  # and not a script
-        self._reporter = Reporter(client, settings.ascii)
+        self.reporter = Reporter(client, settings.ascii)
         self._question: Question | None = None
         self._answered = False  # a person's list stays open for further lines
         self._replaced: Question | None = None
@@ -51,7 +51,11 @@ class Seat:
         self._reading = False  # the rules or a review
 
     def hear(self, news: News) -> None:
-        self._reporter.tell(news)
+        arriving = self.reporter.update is None
+        self.reporter.tell(news)
+        if arriving and self._person and self._client.invitation and not self._settings.name:
+            sentence = _("To choose your own name, which is then remembered, type: {command}")
+            say(sentence.format(command=f"{keyword('name')} {_('NAME')}"))
         match news:
             case Update() if self._awaiting_hint and self._awaiting_hint.view != news.view:
                 self._awaiting_hint = None
@@ -63,6 +67,8 @@ class Seat:
                 self._awaiting_hint = None
             case Recorded(text):
                 self._record = text
+            case LinkState.UP if not self._stranded:
+                return  # the next list is of the update that follows
             case LinkState.UP:
                 self._stranded = False
             case Stranded():
@@ -83,7 +89,7 @@ class Seat:
         input_ended()
 
     def _wants(self, line: str | None) -> bool:
-        client, update = self._client, self._reporter.update
+        client, update = self._client, self.reporter.update
         if update is None or client.wish or client.ended:
             return False
         if self._person or self._question:
@@ -93,7 +99,7 @@ class Seat:
 
     def _ask(self) -> None:
         """Put the question that is due, unless it is already open."""
-        client, update = self._client, self._reporter.update
+        client, update = self._client, self.reporter.update
         if client.session.news or client.session.pending or self._awaiting_hint or not update:
             return
         if client.leaving or client.ended or client.wish or (self._reading and not self._person):
@@ -109,7 +115,7 @@ class Seat:
         if question and question.choices:
             say(*numbered(list(question.choices)))
         elif question:
-            self._reporter.look(update)
+            self.reporter.look(update)
             if seconds := update.room.seat(update.you.seat or 1).turn_left:
                 say(_("Seconds left: {count}.").format(count=round(seconds)))
         client.wake()
@@ -139,13 +145,13 @@ class Seat:
             if line.rstrip(".)").isdecimal():
                 say(str(error))
                 return
-            say(f"{error} {ask_for_help()}")
+            say(f"{str(error).rstrip('.')}. {ask_for_help()}")
             self._question = question
             if question and not question.choices and question.update.view:
                 say(your_hand(question.update.view, self._settings.ascii))
 
     async def _obey(self, line: str, question: Question | None) -> None:
-        update = self._reporter.update
+        update = self.reporter.update
         assert update
         if question and (choices := list(question.choices.values())):
             index = read_number(line, len(choices))
@@ -175,13 +181,13 @@ class Seat:
         client = self._client
         match word, rest:
             case "look", "":
-                if not questions.my_move(update) or client.session.link is LinkState.DOWN:
-                    self._reporter.look(update)
+                if not update.my_move or client.session.link is LinkState.DOWN:
+                    self.reporter.look(update)
                 self._question = None
             case "help", _:
-                say(*help_lines(has_controls=has_controls(update), hosting=bool(client.invitation)))
+                say(*help_lines(has_controls=update.has_controls, hosting=bool(client.invitation)))
             case "who", "":
-                self._reporter.who(update)
+                self.reporter.who(update)
             case "set", "":
                 say(str(mistyped("set")), *settings_lines(update.room.setup))
             case "rules", "":
@@ -203,12 +209,14 @@ class Seat:
         return True
 
     def _move_the_table(self, word: str) -> None:
-        client = self._client
-        if word == "open" and client.session.link is LinkState.DOWN:
+        client, heirship = self._client, self._client.session.heirship
+        if word == "open" and heirship.host_lost and heirship.copy:
             self._stranded = False
             client.open_here()
-        elif word == "open":
+        elif word == "open" and client.session.link is LinkState.UP:
             say(_("The host is still there, so the table stays where it is."))
+        elif word == "open":
+            say(_("Only the heir can open the table, once the host has vanished."))
         elif not client.invitation:
             say(_("The table is not on this machine, so you can simply leave."))
         elif word == "detach":

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from durak_net.client.address import spell_address
 from durak_net.client.client import Client
-from durak_net.client.events import Trouble
-from durak_net.errors import PasswordNeeded, Problem
+from durak_net.client.events import LinkState, Trouble
+from durak_net.errors import PasswordNeeded, Problem, unwrap_group
 from durak_net.i18n import _
 from durak_net.launch.plans import Joining, Plan
-from durak_net.launch.sit import sit_down, unwrap_group
+from durak_net.launch.sit import sit_down
 from durak_net.output import never_blocking
 from durak_net.plain import console
 from durak_net.plain.console import say
@@ -77,7 +77,9 @@ async def _play(client: Client, settings: Settings, output: ExitStack) -> None:
                 output.enter_context(never_blocking())
                 await nursery.start(ending.watch, *console.ending_signals())
             seat.hear(news)
-            if isinstance(news, Trouble):
+            if isinstance(news, LinkState):
+                nursery.start_soon(seat.reporter.tell_outage_soon)
+            elif isinstance(news, Trouble):
                 ending.handover_failed()
         nursery.cancel_scope.cancel()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from durak_net.client.client import Invitation
-from durak_net.engine.options import house_rules
+from durak_net.engine.options import OPTIONS, house_rules
 from durak_net.i18n import _
 from durak_net.plain.prompt import spelled
 from durak_net.registry import Setting
@@ -30,20 +30,19 @@ def tell_update(update: Update, ascii_only: bool = False) -> list[str]:
 
 
 def tell_room(room: Room, *, solo: bool = False) -> list[str]:
-    setup = room.setup
-    usual = [each for each in TABLE_SETTINGS.values() if not each.about.house_rule]
-    game = [each for each in usual if each.about.between_games]
-    manners = [*_values(setup, (each for each in usual if each not in game)), _lock(room)]
-    lines = [*_sentence(_values(setup, game)), *tell_house_rules(setup)]
+    setup, told_apart = room.setup, [*house_rules(room.setup.options)]
+    game = [each for each in OPTIONS.values() if each.applies(setup) and each not in told_apart]
+    any_time = [each for each in TABLE_SETTINGS.values() if not each.about.between_games]
+    manners = [*_values(setup, any_time), _lock(room)]
+    lines = _sentence(_values(setup, [*game, TABLE_SETTINGS["seats"]])) + tell_house_rules(setup)
     if solo:
         return lines + _places(room)
     lines += _sentence(manners) + _places(room)
     if ready := [seat.name for seat in room.seats if seat.ready]:
         lines.append(_("Ready for the next game: {names}.").format(names=together(ready)))
-    for seat in room.seats:
-        if seat.person and seat.person == room.controls:
-            lines.append(_("{name} runs the table.").format(name=seat.name))
-    return [*lines, tell_heir(room)]
+    if holder := room.name_of(room.controls):
+        lines.append(_("{name} runs the table.").format(name=holder))
+    return lines
 
 
 def tell_house_rules(setup: Setup) -> list[str]:
@@ -72,11 +71,8 @@ def tell_standings(room: Room) -> list[str]:
 
 
 def tell_heir(room: Room) -> str:
-    for seat in room.seats:
-        if room.heir and seat.person == room.heir.person:
-            return _("If the host goes, the table moves to its heir: {name}.").format(
-                name=seat.name
-            )
+    if heir := room.heir_name:
+        return _("If the host goes, the table moves to its heir: {name}.").format(name=heir)
     return _("There is no heir: if the host goes, so does the table.")
 
 

@@ -19,7 +19,7 @@ from durak_net.registry import About, Setting, SettingError, declared
 from durak_net.store.files import cause_of, replace_file
 from durak_net.store.folders import settings_file
 from durak_net.text import clean, quote
-from durak_net.wire.room import Level, Pace
+from durak_net.wire.room import LEVEL_NAMES, Level, Pace
 
 VERSION = 1
 
@@ -72,11 +72,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     seats: Seats = 4
     bots: Annotated[
         Level,
-        About(
-            N_("Bots"),
-            N_("How well the bots play."),
-            names={"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")},
-        ),
+        About(N_("Bots"), N_("How well the bots play."), names=LEVEL_NAMES),
     ] = "medium"
     options: Options = Options()
 

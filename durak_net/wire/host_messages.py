@@ -96,6 +96,18 @@ class Update(Message, frozen=True, kw_only=True, tag="update"):
     events: tuple[Event, ...] = ()
     moment: Moment = Moment()
 
+    @property
+    def has_controls(self) -> bool:
+        return self.room.controls == self.you.person
+
+    @property
+    def my_move(self) -> bool:
+        """Whether the game cannot go on until this player does something."""
+        seat = self.you.seat
+        if not seat or not self.view or seat not in self.view.waiting:
+            return False
+        return not (self.room.paused or self.you.will_pass or self.room.seat(seat).stand_in)
+
 
 class Answer(Message, frozen=True, tag="answer"):
     """Follows the update that the command caused, if it caused one."""

@@ -14,6 +14,7 @@ from durak_net.wire import limits
 MOST_COUNT = 2**53
 
 Level = Literal["easy", "medium", "hard"]
+LEVEL_NAMES = {"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")}
 Phase = Literal["lobby", "playing", "over"]
 SeatNumber = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
@@ -176,6 +177,19 @@ class Room(Struct, frozen=True, kw_only=True):
     @property
     def standings(self) -> tuple[Seat | Standing, ...]:
         return (*self.seats, *self.unseated)
+
+    @property
+    def people(self) -> int:
+        """How many are at the table, seated or watching."""
+        return sum(seat.status not in ("bot", "left") for seat in self.seats) + len(self.watchers)
+
+    @property
+    def heir_name(self) -> str | None:
+        return self.name_of(self.heir.person) if self.heir else None
+
+    def name_of(self, person: int | None) -> str | None:
+        names = (one.name for one in self.seats + self.watchers if one.person == person)
+        return next(names, None) if person else None
 
 
 class You(Struct, frozen=True, kw_only=True):

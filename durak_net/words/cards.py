@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from durak_net.engine.cards import Card, Suit
 from durak_net.engine.options import OPTIONS
 from durak_net.i18n import N_, _, pgettext
+from durak_net.wire.room import LEVEL_NAMES
 
 SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 SUIT_NAMES = {
@@ -14,13 +15,7 @@ SUIT_NAMES = {
     Suit.SPADES: N_("spades"),
 }
 # For the variant and the bots' levels, where a listing or a record has only their codes.
-VALUE_NAMES = {
-    **OPTIONS["variant"].about.names,
-    "easy": N_("easy"),
-    "medium": N_("medium"),
-    "hard": N_("hard"),
-    "program": N_("program"),
-}
+VALUE_NAMES = {**OPTIONS["variant"].about.names, **LEVEL_NAMES, "program": N_("program")}
 
 
 def rank_text(card: Card) -> str:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from durak_net.client.events import Ended, LinkState, Recorded, Stranded, Trouble
 from durak_net.engine import Options
+from durak_net.errors import unwrap_group
 from durak_net.launch.plans import Hosting, Joining
-from durak_net.launch.sit import sit_down, unwrap_group
+from durak_net.launch.sit import sit_down
 from durak_net.table import rivals
 from durak_net.wire.commands import Ask, Call, Rest, Start
 from durak_net.wire.host_messages import Bye, Notice, StandingBy, Update

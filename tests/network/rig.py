@@ -15,9 +15,9 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
+from durak_net.errors import unwrap_group
 from durak_net.launch.own_table import open_table
 from durak_net.launch.plans import Hosting
-from durak_net.launch.sit import unwrap_group
 from durak_net.wire import limits
 from durak_net.wire.commands import Hello, Ping, Pong
 from durak_net.wire.frames import Unframer, frame, host_message

@@ -61,8 +61,9 @@ def home(tmp_path):
 def named_heir(program, name):
     """A player is told so only once the heir and the witnesses have been sent their parts."""
     told = f"the table moves to its heir: {name}"
-    if told not in program.output:
-        program.expect(told)
+    while told not in program.output:
+        program.type("who")
+        program.expect("its heir|no heir")
 
 
 def play_out(*programs):

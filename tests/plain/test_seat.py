@@ -5,14 +5,16 @@ import trio
 from msgspec.structs import replace
 
 from durak_net.client.client import Client
+from durak_net.client.events import LinkState, Stranded
 from durak_net.client.session import Session
 from durak_net.engine import view_of
 from durak_net.plain import console
 from durak_net.plain.seat import TYPING_TIME, Seat
 from durak_net.store.settings import Settings
+from durak_net.wire.codes import Happening
 from durak_net.wire.commands import Hello, Play
-from durak_net.wire.host_messages import Said, Welcome
-from durak_net.wire.room import ChatLine
+from durak_net.wire.host_messages import Notice, Said, Welcome
+from durak_net.wire.room import ChatLine, Heir, Place
 from tests.engine.positions import table
 from tests.games import after
 from tests.wire.examples import DEFENDING
@@ -25,17 +27,22 @@ WELCOME = Welcome(version=1, table="the-table", token="my-own-token")
 class Sitting:
     def __init__(self):
         self.session = Session(Hello(version=1, name="Nick", session="this-session"))
-        self.seat = Seat(Client(self.session), Settings())
+        self.client = Client(self.session)
+        self.seat = Seat(self.client, Settings())
         self.receive(WELCOME)
         self.see(LED)
 
     def receive(self, message):
         self.session.receive(message, 0)
+        self.hear()
+
+    def hear(self):
         while self.session.news:
             self.seat.hear(self.session.news.popleft())
 
-    def see(self, game, *events):
-        self.receive(replace(DEFENDING, view=view_of(game.position, 2), events=events))
+    def see(self, game, *events, **room):
+        view, room = view_of(game.position, 2), replace(DEFENDING.room, **room)
+        self.receive(replace(DEFENDING, room=room, view=view, events=events))
 
     async def type(self, line):
         """The moves that have been sent."""
@@ -74,5 +81,45 @@ async def test_chat_that_was_missed_while_away_is_printed_once(nick, capsys):
     for _time in range(2):
         nick.session.disconnected()
         nick.receive(replace(WELCOME, chat=(heard, missed)))
+        nick.see(LED)
     chat = [line for line in capsys.readouterr().out.splitlines() if line.startswith(">")]
     assert chat == ["> Olga: hello", "> Olga: where are you? 🤷‍♀️"]
+
+
+def lose_the_host(nick, capsys):
+    nick.see(LED, heir=Heir(1, Place(None, 3636)))
+    nick.session.disconnected()
+    capsys.readouterr()
+    nick.hear()
+
+
+@pytest.mark.parametrize("how", [Happening.HANDED_OVER, Happening.HOST_LOST])
+async def test_a_table_that_moves_is_told_in_one_sentence(nick, capsys, how):
+    lose_the_host(nick, capsys)
+    nick.receive(WELCOME)
+    nick.see(LED, Notice(how, "Olga"), heir=None)
+    await nick.seat.reporter.tell_outage_soon()
+    told, position, *_rest = capsys.readouterr().out.splitlines()
+    assert (told[:8], position[:7]) == ("The host", "Trumps:")
+
+
+async def test_a_link_that_stays_down_is_told_and_so_is_its_return(nick, capsys):
+    lose_the_host(nick, capsys)
+    await nick.seat.reporter.tell_outage_soon()
+    assert capsys.readouterr().out.startswith("The connection to the host is lost")
+    nick.receive(WELCOME)
+    nick.see(LED)
+    assert capsys.readouterr().out.startswith("Connected again.")
+
+
+@pytest.mark.parametrize("link", [LinkState.SILENT, LinkState.DOWN])
+async def test_only_the_heir_opens_the_table_whether_the_host_is_silent_or_gone(nick, capsys, link):
+    nick.session.link, nick.session.heirship.host_lost = link, True
+    await nick.type("open")
+    assert "Only the heir" in capsys.readouterr().out
+    assert nick.client.wish is None
+    nick.session.heirship.copy = object()
+    nick.seat.hear(Stranded())
+    await trio.sleep(TYPING_TIME)
+    await nick.type("2")
+    assert nick.client.wish == "open-here"

@@ -21,6 +21,13 @@ def guest(durak, tmp_path):
     return start
 
 
+def becomes_the_heir(guest):
+    guest.expect("You are the heir")
+    guest.type("who")
+    while guest.expect("its heir|no heir")[0] == "no heir":
+        guest.type("who")
+
+
 def finishes_as_the_host(heir):
     heir.expect(r"handed the table over to Nick\.(.|\n)*Friends join with: durak join")
     heir.type(*YES.split())
@@ -38,6 +45,7 @@ def test_handover_ends_the_hosts_program_and_the_heir_shows_the_new_invitation(h
     olga.process.stdin.close()  # the end of input must not close the table meanwhile
     assert olga.wait() == 0
     finishes_as_the_host(nick)
+    assert nick.output.count("heir:") == nick.output.count("You are the heir") == 1
 
 
 def test_closing_the_hosts_terminal_hands_over(person, guest):
@@ -54,7 +62,7 @@ def test_closing_the_hosts_terminal_hands_over(person, guest):
 def test_a_headless_host_hands_over_on_sighup(host, guest):
     table = host("--headless", "--seats", 2, "--deck", 24, "--start-at", 1, "--games", 1)
     nick = guest(table)
-    nick.expect("heir: Nick")
+    becomes_the_heir(nick)
     table.process.send_signal(signal.SIGHUP)
     assert table.wait() == 0
     assert "The table goes on at 127.0.0.1:" in table.output
@@ -85,7 +93,7 @@ def test_with_no_heir_detach_keeps_the_table_here(host, guest, declines):
 def test_a_lone_guest_may_open_the_table_when_the_host_has_vanished(host, guest):
     olga = host(*TWO[:-4])
     nick = guest(olga, command=(*SEEDED, "--hasty"))
-    nick.expect("heir: Nick")
+    becomes_the_heir(nick)
     olga.kill()
     nick.expect("Keep waiting, or type open")
     nick.type("open")

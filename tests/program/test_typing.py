@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.program.conftest import join
 
 PLAY = ("play", "--plain", "--pace", 0, "--seed", 1, "--name", "Olga")
@@ -97,3 +99,20 @@ def test_an_evening_of_two_keeps_names_scores_and_everybodys_say(durak, person, 
     olga.expect(r"Kolya \(gone\): games \d")
     assert "password is" not in nick.output
     assert 'name = "Kolya"' in (away["DURAK_HOME"] / "settings.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("typed", [True, False])
+def test_the_host_may_pause_while_it_is_anothers_move(durak, person, tmp_path, typed):
+    table = ("--bind", "127.0.0.1", "--port", 0, "--seats", 2, "--pace", 0)
+    olga = (person if typed else durak)("host", "--plain", *table)
+    olga.address = olga.expect(r"durak join (\S+)")[1]
+    nick = join(durak, olga, "Nick", env={"DURAK_HOME": tmp_path / "nick"})
+    olga.expect("Nick sits down")
+    assert ("type: name NAME" in olga.output) == typed
+    olga.type("start")
+    if olga.expect(r"^(.*) has the lowest")[1] != "Nick":
+        olga.expect("Your move")
+        olga.type("1")
+    nick.expect("Your move")
+    olga.type("pause")
+    nick.expect("pauses the game")

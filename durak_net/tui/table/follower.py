@@ -142,11 +142,3 @@ def _before_drawing(view: View, update: Update) -> View:
             counts[event.move.seat - 1] -= len(event.move.played)
             hand = tuple(card for card in hand if card not in event.move.played)
     return replace(view, counts=tuple(counts), hand=hand, legal=(), waiting=())
-
-
-def my_move(update: Update) -> bool:
-    """Whether the game cannot go on until this player does something."""
-    view, room = update.view, update.room
-    if not view or not view.seat or view.seat not in view.waiting:
-        return False
-    return not (room.paused or update.you.will_pass or room.seat(view.seat).status == "resting")

@@ -18,7 +18,6 @@ from durak_net.tui.kit.canvas import Canvas, Styled
 from durak_net.tui.kit.theme import Theme
 from durak_net.tui.table.chat import talk_lines
 from durak_net.tui.table.chooser import Chooser, cardless_move
-from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.codes import Refusal
 from durak_net.wire.commands import AskHint, Command, Hurry, PassBout, Pause, Rest
@@ -104,7 +103,7 @@ class GamePanel:
         if chooser.answer:
             told = Styled(prompts.question(chooser.answers, self.view, theme.ascii), theme.accent)
         else:
-            style = theme.accent if my_move(visit.update) else theme.dim
+            style = theme.accent if visit.update.my_move else theme.dim
             told = Styled(prompts.prompt(visit.update, self.view), style)
         if visit.coaching:
             return [*visit.coaching, *[told] * bool(chooser.answer)]
@@ -190,7 +189,7 @@ class GamePanel:
         else:
             actions.append(Action("t", "", partial(self._make, Move(view.seat, Kind.TAKE))))
             actions.append(Action("p", "", partial(self._make, Move(view.seat, Kind.PASS))))
-        offered = update.room.setup.hints and my_move(update)
+        offered = update.room.setup.hints and update.my_move
         actions.append(Action("h", _("hint") * offered, self.ask_hint, optional=True))
         if rank := chooser.whole_rank():
             cards = cards_text(rank.cards, self.visit.shell.settings.ascii)

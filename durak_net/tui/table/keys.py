@@ -26,6 +26,7 @@ class KeysScreen(PagerScreen):
             "L": _("Look at the last bout"),
             "C": _("Chat"),
             "I": _("Invite friends"),
+            "N": _("Your name, in the lobby"),
             "S": _("The standings, after a game"),
             "?": _("Rules and tips"),
             "Esc": _("Open the menu, or go back"),

@@ -23,8 +23,8 @@ class LeaveDialog(Dialog):
         visit, items = self._visit, [Item(_("Stay"), lambda: None, key="n")]
         if not _hosts_others(visit):
             return [*items, Item(_("Leave"), visit.leave, key="y")]
-        if visit.heir:
-            label = _("Hand it over to {name}").format(name=visit.heir)
+        if heir := visit.update.room.heir_name:
+            label = _("Hand it over to {name}").format(name=heir)
             note = _("Play goes on at that computer, and this program ends.")
             items.append(Item(label, visit.pass_on, note=note, key="h"))
         note = _("You give up your seat. Keep this window open and the computer awake.")
@@ -75,6 +75,4 @@ def cost_of_leaving(visit: Visit) -> str:
 
 
 def _hosts_others(visit: Visit) -> bool:
-    room = visit.update.room
-    people = sum(seat.status not in ("bot", "left") for seat in room.seats) + len(room.watchers)
-    return bool(visit.client.invitation) and people > 1
+    return bool(visit.client.invitation) and visit.update.room.people > 1

@@ -12,7 +12,7 @@ from durak_net.tui.table.chat import draw_talk
 from durak_net.tui.table.follower import rules_text
 from durak_net.tui.table.invitation import draw_invitation, draw_qr, password_text
 from durak_net.tui.table.menus import TableOptions, TableRows
-from durak_net.tui.table.people import seat_items
+from durak_net.tui.table.people import ask_to_rename, seat_items
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.commands import Start
 from durak_net.wire.room import TABLE_SETTINGS
@@ -38,7 +38,8 @@ class LobbyPanel:
         return items + [GAP] * (rows.holder.options.teams == "off") + seat_items(visit)
 
     def actions(self) -> list[Action]:
-        return self.menu.actions()
+        rename = partial(ask_to_rename, self.visit)
+        return [*self.menu.actions(), Action("n", _("name"), rename, optional=True)]
 
     def draw(self, canvas: Canvas) -> None:
         visit, theme, invitation = self.visit, canvas.theme, self.visit.client.invitation
@@ -52,10 +53,17 @@ class LobbyPanel:
         width = min(qr.width, 76) - 2
         y = draw_invitation(canvas, 1, width - 1, invitation) if invitation else 1
         if not visit.can_deal:
+            dealer = visit.update.room.name_of(visit.update.room.controls)
             waiting = _("The game starts when the host deals.")
+            if dealer:
+                waiting = _("{name} deals when everybody is ready.").format(name=dealer)
             y = canvas.paragraph(2, y + (not invitation), width - 1, waiting, theme.accent)
         if not invitation and (rules := self._rows.rules()):
             y = canvas.paragraph(2, y, width - 1, rules_text(rules), theme.strong)
+        if not visit.shell.settings.name:
+            unnamed = _("You are {name}. Press N to choose your own name.")
+            unnamed = unnamed.format(name=visit.update.you.name)
+            y = canvas.paragraph(2, y, width - 1, unnamed, theme.strong)
         rows = min(len(self.items()), canvas.height - y - 1 - _BENEATH)
         self.menu.draw(canvas, 1, y + 1, width, rows)
         y += 1 + rows + (canvas.height - y - rows > _BENEATH + 2)

@@ -114,7 +114,10 @@ class TableMenu(TableDialog):
 
 class TableOptions(TableDialog):
     def text(self) -> str:
-        return _("Table options") if self.visit.in_control else _("The host sets these options.")
+        room = self.visit.update.room
+        if self.visit.in_control or not (name := room.name_of(room.controls)):
+            return _("Table options")
+        return _("{name} sets these options.").format(name=name)
 
     def items(self) -> Sequence[Item]:
         visit, rows = self.visit, TableRows(self.visit)

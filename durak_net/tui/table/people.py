@@ -35,12 +35,12 @@ class TableDialog(Dialog):
         return alert.text if alert else super().footnote()
 
 
-def rename_item(visit: Visit) -> Item:
-    def rename(name: str) -> None:
-        visit.send(commands.Rename(name))
+def ask_to_rename(visit: Visit) -> None:
+    ask_name(Rows(visit.shell), visit.update.you.name, lambda new: visit.send(commands.Rename(new)))
 
-    ask = partial(ask_name, Rows(visit.shell), visit.update.you.name, rename)
-    return Item(_("Change my name"), ask)
+
+def rename_item(visit: Visit) -> Item:
+    return Item(_("Change my name"), partial(ask_to_rename, visit))
 
 
 def seat_items(visit: Visit, menu: Screen | None = None) -> list[Item]:
@@ -59,8 +59,8 @@ def _seat_item(visit: Visit, menu: Screen | None, number: int) -> Item:
     notes = [
         visit.follower.tag(seat),
         _("you") * (number == mine),
-        _("host") * (seat.person is not None and seat.person == room.controls),
-        _("heir") * (seat.name == visit.heir),
+        _("in charge") * (seat.person is not None and seat.person == room.controls),
+        _("heir") * (seat.name == room.heir_name),
         "✓" * seat.ready,
     ]
     about = ", ".join(filter(None, notes))
@@ -91,7 +91,7 @@ class People(TableDialog):
     def footnote(self) -> str:
         if self.visit.client.solo or self.visit.alert(self.shell.theme):
             return super().footnote()
-        if heir := self.visit.heir:
+        if heir := self.visit.update.room.heir_name:
             told = _("{name} is the heir, and takes the table over if the host is lost.")
             return told.format(name=heir)
         return _("There is no heir: without the host, the game stops.")

@@ -111,7 +111,7 @@ class ResultPanel:
         elif self.visit.can_deal and len(self._rematch()) == 1:
             text = ""
         else:
-            text = _("The next game starts when all want to play again, or the host deals.")
+            text = _("The next game starts when all want to play again.")
         return Styled(text, canvas.theme.accent)
 
     async def _hang(self, count: int) -> None:

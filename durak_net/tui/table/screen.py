@@ -25,7 +25,6 @@ from durak_net.tui.kit.canvas import Canvas
 from durak_net.tui.kit.dialogs import MessageBox
 from durak_net.tui.kit.shell import Screen
 from durak_net.tui.table.chat import chat_action, take_back
-from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.game import GamePanel
 from durak_net.tui.table.invitation import open_invitation
 from durak_net.tui.table.leaving import LeaveDialog, StrandedDialog, ask_to_leave, cost_of_leaving
@@ -114,7 +113,9 @@ class TableScreen(Screen):
 
     def wind_up(self, window_closed: bool) -> bool:
         visit = self.visit
-        if not (self.panel and visit.client.invitation) or (window_closed and not visit.heir):
+        if not (self.panel and visit.client.invitation):
+            return False
+        if window_closed and not visit.update.room.heir:
             return False
         if not visit.passing_on:
             visit.pass_on() if window_closed else visit.leave()
@@ -221,7 +222,7 @@ class TableScreen(Screen):
             self.shell.redraw()
             with trio.move_on_after(min(pace * _BOUT_STAYS, _BOUT_STAYS_MOST)) as visit.pause:
                 await trio.sleep_forever()
-        was_my_move = follower.update and my_move(follower.update)
+        was_my_move = follower.update and follower.update.my_move
         follower.show(update, trio.current_time(), ascii_only)
         if before and (before.room.phase, before.room.game) != (
             update.room.phase,
@@ -230,7 +231,7 @@ class TableScreen(Screen):
             self.panel = None
         self.refresh(by_me=by_me and not bouts)
         self._strip.follow(update)
-        if not my_move(update):
+        if not update.my_move:
             self._bell_at = math.inf
         elif movers or not was_my_move:
             self._bell_at = trio.current_time() + BELL_AFTER

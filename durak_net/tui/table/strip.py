@@ -4,7 +4,6 @@ from durak_net.i18n import _
 from durak_net.text import cells
 from durak_net.tui.kit.canvas import Canvas, shorten
 from durak_net.tui.table.chat import ChatBox
-from durak_net.tui.table.follower import my_move
 from durak_net.tui.table.visit import Visit
 from durak_net.wire.host_messages import Dealt, GameEnded, Notice, Said, Update
 from durak_net.words.narration import narrate
@@ -34,7 +33,7 @@ class Strip:
 
     def draw(self, canvas: Canvas) -> None:
         visit, theme, x = self._visit, canvas.theme, 0
-        if call := visit.link_trouble() or _("Your move") * my_move(visit.update):
+        if call := visit.link_trouble() or _("Your move") * visit.update.my_move:
             x = canvas.put(0, 0, f" ▶ {call} ", theme.urgent)
         if self.text:
             x = canvas.put(x, 0, f" {shorten(self.text, canvas.width - x - 2)} ", theme.selected)

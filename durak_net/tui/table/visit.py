@@ -73,7 +73,7 @@ class Visit:
 
     @property
     def in_control(self) -> bool:
-        return self.update.room.controls == self.update.you.person
+        return self.update.has_controls
 
     @property
     def can_deal(self) -> bool:
@@ -87,12 +87,6 @@ class Visit:
             return you.can_hurry
         holding = (seat for number, seat in enumerate(room.seats, 1) if number not in view.out)
         return bool(you.seat or self.in_control) and all(seat.status == "bot" for seat in holding)
-
-    @property
-    def heir(self) -> str | None:
-        room = self.update.room
-        names = (seat.name for seat in room.seats if room.heir and seat.person == room.heir.person)
-        return next(names, None)
 
     def send(self, command: Command) -> None:
         self.told = None

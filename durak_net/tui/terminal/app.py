@@ -11,6 +11,7 @@ from typing import Any
 
 import trio
 
+from durak_net.errors import unwrap_group
 from durak_net.tui.kit.shell import Screen, Shell
 from durak_net.tui.terminal.display import Display
 from durak_net.tui.terminal.windows import on_close
@@ -40,17 +41,14 @@ class Terminal:
             shell.suspend = partial(self._display.step_aside, self._stop_process)
 
     def run(self, first: Callable[[], Screen]) -> int:
-        failure: BaseException | None = None
         try:
-            trio.run(self._serve, first)
-        except BaseException as error:
-            failure = error
-        if not self._display.stop(self._patience):
-            os._exit(self._shell.status)  # Python itself would wait, to flush its output
-        while isinstance(failure, BaseExceptionGroup) and len(failure.exceptions) == 1:
-            failure = failure.exceptions[0]
-        if failure := failure or self._display.failure:
-            raise failure
+            with unwrap_group():
+                trio.run(self._serve, first)
+        finally:
+            if not self._display.stop(self._patience):
+                os._exit(self._shell.status)  # Python itself would wait, to flush its output
+        if self._display.failure:
+            raise self._display.failure
         return self._shell.status
 
     async def _serve(self, first: Callable[[], Screen]) -> None:

@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from durak_net.client.events import Answered, LinkState
+from durak_net.store.settings import load_settings
 from durak_net.wire.codes import Happening, Refusal
-from durak_net.wire.commands import OpenLobby, Ready, Say, Start
+from durak_net.wire.commands import OpenLobby, Ready, Rename, Say, Start
 from durak_net.wire.host_messages import Dealt, Notice, Said
 from durak_net.wire.room import ChatLine, Seat, Standing, Tally
 from tests.games import game_of
+from tests.tui.tables import Player, StandIn
 
 LEADING = "trump: H; hand 1: 6S 9S; hand 2: 7C 7D; lead: 1"
 OVER = "trump: H; hand 1: 7S; hand 2: 7C 7D; lead: 1; 1 attack 7S; 2 take"
@@ -151,3 +153,14 @@ async def test_leaving_asks_between_games_too(sit, autojump_clock, game, phase):
     assert not client.left
     await ivan.presses("q y")
     assert client.left
+
+
+async def test_the_lobby_asks_for_a_name_until_there_is_one(nursery, autojump_clock):
+    client = StandIn("trump: H; hand 1: 6S; hand 2: 7C", phase="lobby", controls=2)
+    olga = await Player.sits(nursery, client, name="")
+    assert "Ivan deals when" in olga.screen
+    assert "Press N to choose your own name" in olga.screen
+    await olga.presses("n")
+    await olga.types("Olya")
+    assert (client.sent, load_settings()[0].name) == ([Rename("Olya")], "Olya")
+    assert "Press N" not in olga.screen

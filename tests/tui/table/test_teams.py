@@ -42,7 +42,7 @@ async def test_throwing_in_at_a_partner_says_why_not(sit, autojump_clock):
 async def test_the_lobby_shows_the_sides_and_the_holder_chooses_partners(sit, autojump_clock):
     client, olga = await sit(TEAMS + "1", phase="lobby")
     words = " ".join(olga.screen.split())
-    assert "Team 1 1 Olga you, host 3 Petro Team 2 2 Ivan 4 Anna" in words
+    assert "Team 1 1 Olga you, in charge 3 Petro Team 2 2 Ivan 4 Anna" in words
     await olga.chooses("1 Olga", "Partner: Anna")
     assert client.sent == [Swap(4, 3)]
 
