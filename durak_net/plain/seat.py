@@ -109,7 +109,9 @@ class Seat:
             question = questions.stranded(update)
         if question and self._question and self._question.stands(question, person=self._person):
             return
-        if question and self._question and not self._answered:
+        if self._answered:
+            self._fresh_until = 0.0  # no line is still on its way for an earlier list
+        elif question and self._question:
             self._note_replaced(self._question)
         self._question, self._answered = question, False
         if question and question.choices:
@@ -156,7 +158,7 @@ class Seat:
         if question and (choices := list(question.choices.values())):
             index = read_number(line, len(choices))
             line = line if index is None else choices[index]
-            self._answered = index is not None
+            self._answered = split_command(line)[0] in choices
         word, rest = split_command(line or "look")
         if word is None:
             self._move(line, question, update)

@@ -75,6 +75,14 @@ async def test_after_a_moment_the_new_list_counts(nick):
     assert await nick.type("1") == ["beat 8C 9C"]
 
 
+async def test_the_list_that_follows_an_answer_counts_at_once(nick):
+    nick.see(THROWN_IN)
+    await nick.type("js")
+    nick.session.pending.clear()
+    nick.see(after(THROWN_IN, "2 beat 8S JS"))
+    assert await nick.type("1") == ["beat 8C 9C"]
+
+
 async def test_chat_that_was_missed_while_away_is_printed_once(nick, capsys):
     heard, missed = ChatLine("Olga", "hello", 1), ChatLine("Olga", "where are you? 🤷‍♀️", 2)
     nick.see(LED, Said(heard))

@@ -61,7 +61,7 @@ class LobbyPanel:
         if not invitation and (rules := self._rows.rules()):
             y = canvas.paragraph(2, y, width - 1, rules_text(rules), theme.strong)
         if not visit.shell.settings.name:
-            unnamed = _("You are {name}. Press N to choose your own name.")
+            unnamed = _("You are {name}. Press N to choose a name.")
             unnamed = unnamed.format(name=visit.update.you.name)
             y = canvas.paragraph(2, y, width - 1, unnamed, theme.strong)
         rows = min(len(self.items()), canvas.height - y - 1 - _BENEATH)

@@ -159,7 +159,7 @@ async def test_the_lobby_asks_for_a_name_until_there_is_one(nursery, autojump_cl
     client = StandIn("trump: H; hand 1: 6S; hand 2: 7C", phase="lobby", controls=2)
     olga = await Player.sits(nursery, client, name="")
     assert "Ivan deals when" in olga.screen
-    assert "Press N to choose your own name" in olga.screen
+    assert "Press N to choose a name" in olga.screen
     await olga.presses("n")
     await olga.types("Olya")
     assert (client.sent, load_settings()[0].name) == ([Rename("Olya")], "Olya")
