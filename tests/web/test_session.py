@@ -109,7 +109,8 @@ def test_sockets_that_fail_while_requests_get_through_are_not_blamed_on_the_wifi
 
 def update(*, term=0, heir=None, seats=()):
     room = {"seats": list(seats), "unseated": [], "heir": heir and {"place": heir}}
-    return {"hear": {"type": "update", "room": room, "events": [], "moment": {"term": term}}}
+    rest = {"you": {"name": "Olga"}, "events": [], "moment": {"term": term}}
+    return {"hear": {"type": "update", "room": room, **rest}}
 
 
 def test_the_page_offers_every_rule_and_shows_bots_names_in_its_own_alphabet():
