@@ -69,7 +69,7 @@ def test_the_same_command_after_a_crash_gets_the_seat_back(durak, host, tmp_path
 
 
 def test_a_killed_host_resumes_and_its_guests_come_back_by_themselves(durak, host, home):
-    table = host(*TWO_PEOPLE, "--games", 1)
+    table = host(*TWO_PEOPLE, "--games", 1, "--no-heir")
     leader, other = whoever_leads(table, join(durak, table, "Olga"), join(durak, table, "Petro"))
     leader.type("1")
     card = other.expect(r"leads (\w+)\.")[1]
