@@ -65,4 +65,4 @@ def test_our_client_changes_one_option_at_the_released_host_and_resets_no_other(
     olga.type("set deck 24", "start")
     olga.expect("Trumps are")
     olga.type("who")
-    olga.expect("Seats: 3; Variant: transfer; Deck: 24")
+    olga.expect("Variant: transfer; Deck: 24;.* Seats: 3")
