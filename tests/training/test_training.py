@@ -1,7 +1,5 @@
 """The trainer's network, a run and the command."""
 
-from random import Random
-
 import numpy as np
 import pytest
 
@@ -13,7 +11,10 @@ from durak_net.training import native, trainer
 
 
 def test_the_fast_network_and_its_gradient_are_right(library):
-    weights, facts = shipped("duel"), np.array(Random(1).choices(range(FACTS), k=30), np.uint16)
+    rng = np.random.default_rng(1)
+    # In the steps that C rounds its rows to, so that the same units fire on both sides.
+    weights = (rng.normal(0, 0.15, len(shipped("duel"))) * 512).round().astype(np.float32) / 512
+    facts = rng.integers(FACTS, size=30, dtype=np.uint16)
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
 
     def score(weights):

@@ -15,6 +15,7 @@ from durak_net.bots.network.scene import SCOPE
 from durak_net.bots.obvious import departs, futile, obvious_for
 from durak_net.engine import Kind, Move, View
 from durak_net.engine.knowledge import Knowledge
+from durak_net.engine.position import cards_on
 
 CLOSE = 0.08  # a move estimated this far behind the best is still worth a look, in an even game
 MOST_LOOKED_AT = 4
@@ -22,6 +23,7 @@ ROUNDS = (32, 160)  # deals; only the moves that the first round cannot part mee
 BUDGET = 8000  # positions at two seats; each further seat makes one dearer
 ERROR = 0.003  # a smaller gain is no reason to play oddly
 TRUMP_ERROR = 0.01  # nor this, to answer with a dearer trump than need be
+CROWD_TRUMP_ERROR = 0.035  # more, with a stock and several throwers whose ways it can only guess
 _TRUST = 0.2  # the share of the first estimate in the last: the look-ahead has errors of its own
 _TOGETHER = 0.002  # when it costs next to nothing, play a pair at once, as people do
 
@@ -47,7 +49,7 @@ def plainest(view: View, scores: dict[Move, float]) -> Move:
     """Of the moves within the error of the best: one that a good player makes without thinking,
     or else the cheapest way to do what the best does."""
     best = max(scores, key=lambda move: _liking(move, scores))
-    error = TRUMP_ERROR if best.kind is Kind.BEAT and _price(best, view) > PLAIN else ERROR
+    error = _error(view, best)
     usual = [move for move in scores if not departs(view, move)]
     if plain := [move for move in usual if scores[best] - scores[move] <= error]:
         return max(plain, key=lambda move: _liking(move, scores))
@@ -58,6 +60,19 @@ def plainest(view: View, scores: dict[Move, float]) -> Move:
         and scores[best] - scores[move] <= error
     ]
     return min(alike, key=lambda move: _price(move, view))
+
+
+def _error(view: View, best: Move) -> float:
+    """How much this move must gain over a plainer one."""
+    if best.kind is not Kind.BEAT or _price(best, view) <= PLAIN:
+        return ERROR
+    new_rank = all(card.rank != best.own[0].rank for card in cards_on(view.table))
+    return CROWD_TRUMP_ERROR if view.stock and len(view.counts) > 2 and new_rank else TRUMP_ERROR
+
+
+def _margin(view: View, best: Move) -> float:
+    """A move that is only this far behind may yet be chosen for being plainer."""
+    return max(TRUMP_ERROR, _error(view, best))
 
 
 def _liking(move: Move, scores: dict[Move, float]) -> float:
@@ -72,7 +87,7 @@ def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
     """The first few moves that may be the best, with the obvious one if it may be."""
     best = next(iter(scores))
     beats = [move for move in scores if move.kind is Kind.BEAT]
-    least = scores[best] - max(CLOSE * 4 * scores[best] * (1 - scores[best]), TRUMP_ERROR)
+    least = scores[best] - max(CLOSE * 4 * scores[best] * (1 - scores[best]), _margin(view, best))
     # The order in which attacks are beaten changes nothing, so one attack's answers will do.
     close = [
         move
@@ -95,9 +110,10 @@ def _look_ahead(knowledge: Knowledge, first: dict[Move, float], rng: Random) -> 
                 break
         prior = _TRUST * np.array([[first[move]] for move in moves])
         results = np.hstack([results, prior + (1 - _TRUST) * look.scores(moves, look.deal(deals))])
-        behind = results[results.mean(axis=1).argmax()] - results
+        best = int(results.mean(axis=1).argmax())
+        behind = results[best] - results
         gap, luck = behind.mean(axis=1), behind.std(axis=1) / np.sqrt(results.shape[1])
-        kept = gap <= TRUMP_ERROR + 2 * luck
+        kept = gap <= _margin(knowledge.view, moves[best]) + 2 * luck
         moves, results = [move for move, on in zip(moves, kept, strict=True) if on], results[kept]
         if not ((gap <= ERROR + 2 * luck) & (luck > ERROR / 3)).any():
             break
