@@ -1,5 +1,6 @@
 """Each reason against the obvious move, checked in the engine against the real cards."""
 
+from itertools import starmap
 from random import Random
 
 import pytest
@@ -22,6 +23,13 @@ TABLES = [
     (Options(throwers="neighbours"), 4),
     (Options(variant="transfer", deck=28), 3),
     (Options(variant="transfer", teams="on"), 4),
+]
+# For the facts that those games may not bring up.
+RARE = [
+    ("hand 1: 7C 7H; hand 2: 8C 10S; trump: H; lead: 1", None),
+    ("teams: on; hand 1: 7C 9S; hand 2: 8C 10H; hand 3: 9D; hand 4: AS; shown: 9D; lead: 1", None),
+    ("variant: transfer; hand 1: 7C 9S KD; hand 2: 8C 7H; trump: H; lead: 1", "1 attack 7C"),
+    ("hand 1: 7C 7S 9D; hand 2: 8C 10S; trump: H; lead: 1", "1 attack 7C; 2 beat 7C 8C"),
 ]
 
 
@@ -115,8 +123,12 @@ def ranks(cards):
 
 def test_every_fact_is_true_of_the_real_cards():
     seen, rng = set(), Random(1)
-    for seed, (options, seats) in enumerate(TABLES * 4):
-        for game, seat in turns(options, seats, seed, ("medium", "easy")):
+    games = [
+        turns(*table, seed, ("greedy", "greedy", "random")) for seed, table in enumerate(TABLES * 4)
+    ]
+    games.append([(game, knowledge.seat) for game, knowledge in starmap(position, RARE)])
+    for game_turns in games:
+        for game, seat in game_turns:
             knowledge = knowledge_of(game, seat)
             moves = [move for move in candidates(knowledge.view) if departs(knowledge.view, move)]
             rare = [move for move in moves if move.kind is Kind.TRANSFER]
