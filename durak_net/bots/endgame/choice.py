@@ -14,6 +14,7 @@ from durak_net.engine.position import unbeaten_on
 
 DUEL_BUDGET, CROWD_BUDGET = 85_000, 40_000  # positions
 GLANCE = 1000  # what a bot may spend on a deal without leaving the host's loop
+_HUGE = 24  # cards in the hands, past which positions are slower and proofs are quick or hopeless
 _HOPEFUL = 0.55  # an estimate for which an unsolved move is worth more than a proven draw
 
 
@@ -24,6 +25,8 @@ def endgame_move(knowledge: Knowledge, chances: dict[Move, float]) -> Move | Non
         return None
     moves = list(dict.fromkeys([*chances, *every_move(view)]))
     budget = (DUEL_BUDGET if solvable(view) else CROWD_BUDGET) // len(deals)
+    if sum(view.counts) > _HUGE:
+        budget //= 2
     solvers = [Solver(deal, budget) for deal in deals]
     if hanging := _hanging(view, solvers, moves, max(budget // 20, GLANCE // 2)):
         return hanging
