@@ -146,7 +146,7 @@ class Referee:
         account, live, person = host.account, host.live, update.you.person
         if live.heir and any(isinstance(event, Moved) for event in update.events):
             require(account.copied == live.moment, LOST_OR_DOUBLED, "the heir does not hear first")
-        if not account.inherited:
+        if not account.inherited or not run.session:  # a player who has detached has none
             return
         notices = [event.what for event in update.events if isinstance(event, Notice)]
         if owed := account.owed.pop(person, None):
