@@ -101,7 +101,7 @@ def main(seconds):
             memory.append((megabytes(rough_host), megabytes(calm_host)))
     print(f"{len(calm.times) - WARM_UP} moves at each table")
     print(f"{flooder.sent / 1e6:.1f} MB of flood sent; the deaf client dropped {deaf.drops} times")
-    compare("with both", rough.times[WARM_UP:], "without", calm.times[WARM_UP:], target=2)
+    compare("with both", rough.times[WARM_UP:], "without", calm.times[WARM_UP:])
     for label, sizes in zip(("with both", "without"), zip(*memory, strict=True), strict=True):
         print(f"MB after each quarter, {label}:", ", ".join(f"{size:.1f}" for size in sizes))
 

@@ -28,7 +28,7 @@ def main(games):
                 sizes[game] = megabytes(host)
     print(f"{games} games in {time.monotonic() - start:.0f} s")
     print("MB after game", ", ".join(f"{game}: {size:.1f}" for game, size in sizes.items()))
-    print(f"last to first: {sizes[max(sizes)] / sizes[min(sizes)]:.3f} (target: no growth)")
+    print(f"last to first: {sizes[max(sizes)] / sizes[min(sizes)]:.3f}")
 
 
 if __name__ == "__main__":

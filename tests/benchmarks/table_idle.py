@@ -31,7 +31,7 @@ def main(seconds):
                 peer.keep_alive()
         for label, host in hosts.items():
             share = (cpu_seconds(host) - before[label]) / elapsed
-            print(f"{label}: {share:.2%} CPU (target 0.5%), {megabytes(host):.1f} MB (target 60)")
+            print(f"{label}: {share:.2%} CPU, {megabytes(host):.1f} MB")
 
 
 if __name__ == "__main__":

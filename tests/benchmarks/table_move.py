@@ -76,7 +76,7 @@ def main(moves):
                 bare.append(bare_move(loader, peers, index, request, frames))
                 sizes += map(len, frames)
     print(f"{len(real) - WARM_UP} moves; an update has {sum(sizes) // len(sizes)} bytes")
-    compare("the table", real[WARM_UP:], "bare trio", bare[WARM_UP:], target=5)
+    compare("the table", real[WARM_UP:], "bare trio", bare[WARM_UP:])
 
 
 if __name__ == "__main__":

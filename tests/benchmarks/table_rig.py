@@ -172,10 +172,10 @@ def percentile(values, share):
     return sorted(values)[int(len(values) * share)]
 
 
-def compare(name, ours, other_name, theirs, target):
+def compare(name, ours, other_name, theirs):
     """Print two lists of seconds, and the ratio of their medians."""
     for label, values in ((name, ours), (other_name, theirs)):
         median, tail = (percentile(values, share) * 1000 for share in (0.5, 0.95))
         print(f"{label}: median {median:.3f} ms, 95th percentile {tail:.3f} ms")
     median, tail = (percentile(ours, share) / percentile(theirs, share) for share in (0.5, 0.95))
-    print(f"ratio of medians {median:.2f} (target {target}), of 95th percentiles {tail:.2f}")
+    print(f"ratio of medians {median:.2f}, of 95th percentiles {tail:.2f}")

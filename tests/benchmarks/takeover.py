@@ -111,7 +111,7 @@ def time_moves(moves):
                 times.append(players.move(rng)[0])
         assert [bool(players.peers[0].update.room.heir) for players in tables] == [True, False]
     with_heir, without = (times[WARM_UP:] for times in tables.values())
-    compare("a move with an heir", with_heir, "without", without, target=1.25)
+    compare("a move with an heir", with_heir, "without", without)
 
 
 def main(rounds=5, moves=1000):

@@ -22,7 +22,6 @@ from tests.benchmarks.table_rig import ENDLESS_GAMES, PAUSE, Players, compare, h
 from tests.benchmarks.terminal import SIX_SEATS, as_installed, launch, redraw
 from tests.tui.on_pty import LEFT, RIGHT, OnPty
 
-TARGET = 1.5
 SITECUSTOMIZE = """
 import contextlib, itertools, os, random, trio
 from durak_net.bots import choose
@@ -81,7 +80,7 @@ def report_family(name, pid):
     thought = sum(sum(child.cpu_times()[:2]) for child in family[1:])
     assert thought > 0, "no bot thought"
     size = sum(member.memory_info().rss for member in family) / 1e6
-    print(f"{name} with its worker: {size:.0f} MB (target 150); it thought for {thought:.1f} s\n")
+    print(f"{name} with its worker: {size:.0f} MB; it thought for {thought:.1f} s\n")
 
 
 def measure_keys(presses):
@@ -93,7 +92,7 @@ def measure_keys(presses):
             terminal.wait_for("Your lead")
         both = (partial(press, busy), partial(press, idle))
         thinking, resting = in_turns(busy.process.pid, presses, *both)
-        compare("key to redraw, thinking", thinking, "idle", resting, TARGET)
+        compare("key to redraw, thinking", thinking, "idle", resting)
         report_family("durak play", busy.process.pid)
 
 
@@ -107,7 +106,7 @@ def measure_moves(moves):
     ):
         both = (partial(move, Players(port), Random(1)) for port in (busy_port, idle_port))
         thinking, resting = in_turns(busy.pid, moves, *both)
-        compare("a move to six clients, thinking", thinking, "idle", resting, TARGET)
+        compare("a move to six clients, thinking", thinking, "idle", resting)
         report_family("durak host", busy.pid)
 
 

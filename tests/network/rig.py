@@ -32,11 +32,19 @@ def _has_address(address):
     return False
 
 
+def _has_more_loopbacks():
+    """macOS has only 127.0.0.1, and Wine takes every other for that one."""
+    with suppress(OSError), socket.create_server(("127.0.0.9", 0)) as other:
+        socket.create_server(("127.0.0.1", other.getsockname()[1])).close()
+        return True
+    return False
+
+
 def _family(address):
     return socket.AF_INET6 if ":" in address else socket.AF_INET
 
 
-needs_addresses = pytest.mark.skipif(not _has_address("127.0.0.9"), reason="only 127.0.0.1 exists")
+needs_addresses = pytest.mark.skipif(not _has_more_loopbacks(), reason="only 127.0.0.1 exists")
 needs_ipv6 = pytest.mark.skipif(not _has_address("::1"), reason="no IPv6 loopback")
 
 
