@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from durak_net import i18n
 from durak_net.launch import own_table
-from tests.processes import Durak
-from tests.seeded import seeded_charter
+from tests.support.processes import Durak
+from tests.support.seeded import seeded_charter
 
 settings.register_profile(
     "seeded",

@@ -63,8 +63,8 @@ def _show(path: Path | None, args: Namespace) -> int:
 def _print_positions(paths: list[Path]) -> int:
     import json
 
-    from durak_net.engine.record_reader import RecordError, read_positions
-    from durak_net.engine.report import report
+    from durak_net.engine.records.reader import RecordError, read_positions
+    from durak_net.engine.records.report import report
     from durak_net.store.games import blame, read_file
 
     try:

@@ -13,8 +13,8 @@ from durak_net.engine.options import Options, OptionsError
 from durak_net.engine.outcome import Outcome
 from durak_net.engine.position import Position
 from durak_net.engine.reasons import IllegalMove, Reason
-from durak_net.engine.record import Record, write_record
-from durak_net.engine.record_reader import RecordError, read_record
+from durak_net.engine.records.reader import RecordError, read_record
+from durak_net.engine.records.record import Record, write_record
 from durak_net.engine.rules import legal_moves, play, waiting_for
 from durak_net.engine.view import View, view_of
 

@@ -8,7 +8,7 @@ import trio
 from msgspec.structs import astuple
 
 from durak_net.bots.process.thinker import Thinker
-from durak_net.engine.record import Record
+from durak_net.engine.records.record import Record
 from durak_net.errors import Problem
 from durak_net.host.journal_file import Journal
 from durak_net.host.transport import GONE, Transport

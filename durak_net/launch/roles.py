@@ -8,7 +8,7 @@ from durak_net.client.events import News, Recorded, Trouble
 from durak_net.client.remote import Remote
 from durak_net.client.seeking import Spot
 from durak_net.client.tickets import Ticket
-from durak_net.engine.record_reader import RecordError, read_record
+from durak_net.engine.records.reader import RecordError, read_record
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.launch.at_home import Sitting, sit_at_home

@@ -13,7 +13,7 @@ from durak_net.client.events import (
     Stranded,
 )
 from durak_net.engine.notation import NotationError
-from durak_net.engine.record_reader import read_record
+from durak_net.engine.records.reader import read_record
 from durak_net.i18n import _
 from durak_net.plain import console, questions
 from durak_net.plain.console import say

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from durak_net.engine.record import Record, write_record
-from durak_net.engine.record_reader import MOST_BYTES, RecordError, read_record
+from durak_net.engine.records.reader import MOST_BYTES, RecordError, read_record
+from durak_net.engine.records.record import Record, write_record
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.store.files import cause_of, create_file

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from durak_net.engine.options import OPTIONS, RELEASED, Options, OptionsError, Seats
-from durak_net.engine.record_reader import MOST_BYTES, RecordError, decode
+from durak_net.engine.records.reader import MOST_BYTES, RecordError, decode
 from durak_net.errors import Problem
 from durak_net.i18n import LANGUAGES, N_, _
 from durak_net.registry import About, Setting, SettingError, declared

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from durak_net.engine.knowledge import Knowledge
-from durak_net.engine.record import Record
+from durak_net.engine.records.record import Record
 from durak_net.table.state import State
 from durak_net.wire.commands import Message
 from durak_net.wire.host_messages import Update

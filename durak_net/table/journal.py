@@ -8,7 +8,7 @@ import msgspec
 
 from durak_net.engine.game import Game
 from durak_net.engine.notation import parse_move
-from durak_net.engine.record_reader import read_record
+from durak_net.engine.records.reader import read_record
 from durak_net.table.effects import Entry, Played, Snapshot
 from durak_net.table.state import State
 from durak_net.wire.bot_names import in_english

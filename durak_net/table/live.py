@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from durak_net.engine.game import Game
 from durak_net.engine.position import Position
-from durak_net.engine.record import Record, write_record
+from durak_net.engine.records.record import Record, write_record
 from durak_net.table.effects import Close, Send, Snapshot
 from durak_net.table.state import Person, State
 from durak_net.table.step import Step

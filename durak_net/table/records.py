@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from durak_net.engine.record import Record, write_record
+from durak_net.engine.records.record import Record, write_record
 from durak_net.table.effects import Keep, Send
 from durak_net.table.live import Finished, LiveTable
 from durak_net.table.state import Person

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from durak_net.bots import LEVELS, PROGRAM_PREFIX
 from durak_net.engine.game import Game
-from durak_net.engine.record import Record, write_record
+from durak_net.engine.records.record import Record, write_record
 from durak_net.table.effects import Played, Snapshot
 from durak_net.table.journal import JournalError, replay
 from durak_net.table.state import Chair, Charter, Person, State

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from durak_net.engine.options import Options
-from durak_net.engine.record import Record
+from durak_net.engine.records.record import Record
 from durak_net.launch.plans import Joining, Plan
 from durak_net.tui.kit.shell import Screen
 

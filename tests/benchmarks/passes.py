@@ -11,7 +11,7 @@ from durak_net.bots import choose
 from durak_net.client.session import play_command
 from durak_net.engine import Kind, Options
 from durak_net.engine.knowledge import knowledge_of
-from tests.table.bench import Bench
+from tests.support.bench import Bench
 
 
 def pass_waits(seats, seeds):

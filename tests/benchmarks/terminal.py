@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.tui.on_pty import LEFT, RIGHT, OnPty
+from tests.support.on_pty import LEFT, RIGHT, OnPty
 
 BARE_IMPORT = "import trio, msgpack, prompt_toolkit; print('ready')"
 BARE_SCREEN = """

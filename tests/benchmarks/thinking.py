@@ -20,7 +20,7 @@ import psutil
 
 from tests.benchmarks.table_rig import ENDLESS_GAMES, PAUSE, Players, compare, headless_host
 from tests.benchmarks.terminal import SIX_SEATS, as_installed, launch, redraw
-from tests.tui.on_pty import LEFT, RIGHT, OnPty
+from tests.support.on_pty import LEFT, RIGHT, OnPty
 
 SITECUSTOMIZE = """
 import contextlib, itertools, os, random, trio

@@ -11,7 +11,7 @@ import psutil
 from durak_net.bots import choose
 from durak_net.engine import Game, deal, waiting_for
 from durak_net.engine.knowledge import knowledge_of
-from tests.games import after, game_of
+from tests.support.games import after, game_of
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "bots" / "cheapest.py"
 

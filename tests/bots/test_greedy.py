@@ -9,7 +9,7 @@ from durak_net.bots.levels.greedy import greedy
 from durak_net.bots.levels.play_out import SCOPE, PlayOut
 from tests.bots.tables import position, turns
 from tests.bots.test_scope import untested
-from tests.games import TABLES
+from tests.support.games import TABLES
 
 CARDS = "variant: transfer; hand 1: 7C 7H 9D QS; hand 2: 7D 8C 6H KS; stock: 6S AH; lead: 1"
 

@@ -10,7 +10,7 @@ from durak_net.bots.roster import BOTS
 from durak_net.engine import Kind, Options
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.tables import position, turns
-from tests.games import TABLES, redealt
+from tests.support.games import TABLES, redealt
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from durak_net.plain.telling import tell_room, tell_update
 from durak_net.wire.frames import WireError, frame, host_message, unpack
 from durak_net.wire.host_messages import Notice, Said, Update
 from durak_net.wire.room import ChatLine, Seat, Watcher
-from tests.games import TABLES, random_game
+from tests.support.games import TABLES, random_game
+from tests.support.messages import DEFENDING, FROM_HOST, LOBBY
+from tests.support.mutations import mutated
 from tests.tui.tables import Player, StandIn
-from tests.wire.examples import DEFENDING, FROM_HOST, LOBBY
-from tests.wire.mutations import mutated
 
 
 def survivors(seed, tries):

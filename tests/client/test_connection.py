@@ -12,8 +12,8 @@ from durak_net.engine import parse_move
 from durak_net.wire.commands import Lock, Ping, Pong, Say
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import Answer, Hint, Update
-from tests.network.rig import hello
-from tests.wire.examples import DEFENDING, WELCOME
+from tests.support.messages import DEFENDING, WELCOME
+from tests.support.rig import hello
 
 
 class Talk:

@@ -17,8 +17,8 @@ from durak_net.launch.sit import sit_down
 from durak_net.wire.commands import Ping, Say
 from durak_net.wire.frames import client_message, frame
 from durak_net.wire.host_messages import About, Answer, Bye
-from tests.network.rig import pass_time, raw_frame, watchdog
-from tests.wire.examples import DEFENDING, LISTING, LOBBY, TABLE, TOKEN, WELCOME
+from tests.support.messages import DEFENDING, LISTING, LOBBY, TABLE, TOKEN, WELCOME
+from tests.support.rig import pass_time, raw_frame, watchdog
 
 ABOUT = About(LISTING)
 LISTEN, HANG_UP = "read a message", "close the connection"

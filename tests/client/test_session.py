@@ -7,7 +7,7 @@ from durak_net.client.session import Session
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import Answer, GameRecord, Welcome
-from tests.table.bench import LAST_BOUT, Bench
+from tests.support.bench import LAST_BOUT, Bench
 
 WELCOME = Welcome(version=1, table="the-table", token="the-token")
 HI = c.Say("hi", id=1)

@@ -11,7 +11,7 @@ from durak_net.engine import Card, Options
 from durak_net.engine.bout_end import MOST_IDLE_BOUTS
 from durak_net.engine.options import OPTIONS
 from durak_net.engine.position import cards_on
-from tests.games import TABLES, after, game_of
+from tests.support.games import TABLES, after, game_of
 
 
 def examples(**arguments):

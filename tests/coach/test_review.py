@@ -6,7 +6,7 @@ from durak_net.coach.review.choices import Choice, Review, Weighed, weigh
 from durak_net.coach.review.playback import Playback
 from durak_net.coach.review.wording import chance_text, mistake_lines, reason_text, verdict_text
 from durak_net.engine import Options, Record, parse_move
-from tests.games import TABLES, game_of, random_game, redealt
+from tests.support.games import TABLES, game_of, random_game, redealt
 
 # Seat 1 wins by leading the ace of trumps, and loses by leading the six.
 BLUNDER = game_of(

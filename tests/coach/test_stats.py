@@ -7,7 +7,7 @@ from durak_net.engine import write_record
 from durak_net.store import summaries
 from durak_net.store.games import save_game
 from durak_net.store.summaries import summarise
-from tests.coach.archives import ENDINGS, ended, save_run
+from tests.support.archives import ENDINGS, ended, save_run
 
 
 def stats(my_name=""):

@@ -3,8 +3,8 @@ import pytest
 from durak_net.engine import Card, IllegalMove, Kind, Move, Reason, waiting_for
 from durak_net.engine.cards import deck_of
 from durak_net.engine.reasons import SENTENCES
-from tests.engine.positions import cards, hand, legal, refusal, roles, table
-from tests.games import after
+from tests.support.games import after
+from tests.support.positions import cards, hand, legal, refusal, roles, table
 
 FOUR = ("6C 6D 9S AS", "7C 8C 7D KS QS", "6S 7S JD", "6H 8D JC")
 

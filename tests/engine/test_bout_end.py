@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from durak_net.engine import Game, Reason
-from tests.engine.positions import cards, hand, legal, refusal, roles, table
-from tests.games import after
+from tests.support.games import after
+from tests.support.positions import cards, hand, legal, refusal, roles, table
 
 THREE = ("6C 9S", "7C KS", "JD QD")
 

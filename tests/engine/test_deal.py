@@ -4,7 +4,7 @@ import pytest
 
 from durak_net.engine import Card, Options, OptionsError, Suit, deal
 from durak_net.engine.cards import deck_of
-from tests.games import game_of
+from tests.support.games import game_of
 
 
 def test_each_seat_gets_six_cards_and_the_last_of_the_stock_sets_trumps():

@@ -20,9 +20,9 @@ from durak_net.engine import (
 )
 from durak_net.engine.cards import deck_of
 from durak_net.engine.knowledge import knowledge_of
-from durak_net.engine.report import report
-from tests.engine.positions import cards, hand, legal, refusal, roles, table
-from tests.games import after
+from durak_net.engine.records.report import report
+from tests.support.games import after
+from tests.support.positions import cards, hand, legal, refusal, roles, table
 
 SHOWING = {"variant": "transfer", "show_trump": "on"}
 FRESH = ("7C 8C 9C 10C JC QC", "7D 7H 9D 10D JD QD")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from durak_net import engine
-from durak_net.engine.report import report
+from durak_net.engine.records.report import report
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
 

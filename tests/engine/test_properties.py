@@ -23,7 +23,7 @@ from durak_net.engine.cards import deck_of
 from durak_net.engine.knowledge import imagine, knowledge_of
 from durak_net.engine.options import OPTIONS
 from durak_net.engine.position import cards_on
-from tests.games import TABLES, all_legal, pairs_in, random_game, redealt
+from tests.support.games import TABLES, all_legal, pairs_in, random_game, redealt
 
 
 @st.composite

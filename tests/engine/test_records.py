@@ -18,8 +18,8 @@ from durak_net.engine import (
     read_record,
     write_record,
 )
-from durak_net.engine.record_reader import read_positions
-from tests.games import game_of
+from durak_net.engine.records.reader import read_positions
+from tests.support.games import game_of
 
 FORMAT_1 = Path(__file__).parent / "records" / "format-1.durak"
 TIDY = """\

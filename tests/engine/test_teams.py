@@ -19,9 +19,9 @@ from durak_net.engine import (
     write_record,
 )
 from durak_net.engine.knowledge import knowledge_of
-from durak_net.engine.report import report
-from tests.engine.positions import cards, hand, legal, refusal, roles, table
-from tests.games import after
+from durak_net.engine.records.report import report
+from tests.support.games import after
+from tests.support.positions import cards, hand, legal, refusal, roles, table
 
 
 def teams(*hands, **more):

@@ -1,6 +1,6 @@
 from durak_net.engine import Reason
-from tests.engine.positions import cards, hand, legal, refusal, roles, table
-from tests.games import after
+from tests.support.games import after
+from tests.support.positions import cards, hand, legal, refusal, roles, table
 
 THREE = ("6C 9C 9S QD KD", "6D 6H 7C KH", "6S 8C 8D JS")
 

@@ -8,7 +8,7 @@ import pytest
 
 from durak_net.wire import commands as c
 from durak_net.wire import limits
-from tests.table.bench import FOUR_HANDS, KEY, Bench
+from tests.support.bench import FOUR_HANDS, KEY, Bench
 
 
 def test_the_first_person_seated_has_the_controls_and_they_pass_on_with_leaving():

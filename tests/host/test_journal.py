@@ -21,7 +21,7 @@ from durak_net.store import private
 from durak_net.table.effects import Played
 from durak_net.table.journal import HEADER, JournalError, damage_in, restore
 from durak_net.wire.room import Tally
-from tests.table.bench import FOUR_HANDS, Bench, Guest
+from tests.support.bench import FOUR_HANDS, Bench, Guest
 
 FORMAT_1 = Path(__file__).with_name("format-1.journal")
 MOVES = ["1 attack 6C", "2 beat 6C 7C", "1 pass", "3 attack 6D", "2 take"]

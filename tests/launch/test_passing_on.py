@@ -15,7 +15,7 @@ from durak_net.table import rivals
 from durak_net.wire.commands import Ask, Call, Rest, Start
 from durak_net.wire.host_messages import Bye, Notice, StandingBy, Update
 from durak_net.wire.room import Setup
-from tests.network.rig import PATIENCE, Peer, hello
+from tests.support.rig import PATIENCE, Peer, hello
 
 SETUP = Setup(options=Options(deck=24), seats=3, pace=0)
 HOSTING = Hosting(name="Olga", setup=SETUP, bind="127.0.0.1", port=0, hidden=True, password="oak")

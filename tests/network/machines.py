@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.processes import SEEDED, Durak
+from tests.support.processes import SEEDED, Durak
 
 
 class Machine:

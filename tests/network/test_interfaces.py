@@ -9,7 +9,7 @@ import pytest
 
 from durak_net import interfaces
 from tests.network.machines import Machine
-from tests.processes import PATIENCE
+from tests.support.processes import PATIENCE
 
 # A tunnel is running only while a program holds it open.
 KEEP_TUNNEL_UP = """

@@ -12,7 +12,7 @@ from durak_net.wire import limits
 from durak_net.wire.commands import Ask, AutoPass, Configure, Leave, Lock, Ping, Pong
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import About, Answer, Bye, Update
-from tests.network.rig import Peer, hello, hosted, needs_addresses, pass_time, raw_frame
+from tests.support.rig import Peer, hello, hosted, needs_addresses, pass_time, raw_frame
 
 
 def ping_of(size):

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.network.machines import Machine
-from tests.processes import YES
 from tests.released.conftest import release_folder, released  # noqa: F401
+from tests.support.processes import YES
 
 NAMES = ("Olga", "Ivan", "Nina", "Petro")
 HAND = r"Your hand: .*"

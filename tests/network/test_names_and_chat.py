@@ -10,7 +10,7 @@ from durak_net.wire.commands import Ask, Rest, Say, Start
 from durak_net.wire.discovery import QUERY, reply_to
 from durak_net.wire.host_messages import About, GameRecord, Said
 from durak_net.wire.room import Setup
-from tests.network.rig import hosted, pass_time
+from tests.support.rig import hosted, pass_time
 
 NASTY = "a\x1b[2J\x07\x00\x7f\x9b\r\n\u202e\u2066\u200b\u2028b"
 

@@ -7,7 +7,7 @@ from subprocess import CalledProcessError
 import pytest
 
 from tests.network.machines import Machine
-from tests.processes import YES
+from tests.support.processes import YES
 
 QUICK_GAME = ("--seats", 2, "--deck", 24, "--start-at", 1, "--pace", 0, "--games", 1)
 SHOWN = r"Friends join with: durak join (\S+)"

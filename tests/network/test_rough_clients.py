@@ -14,9 +14,9 @@ from durak_net.wire.commands import Ask, AutoPass, Leave, Say, Start
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import Answer, Bye, Notice, Update
 from durak_net.wire.room import Setup
-from tests.network.rig import hello, hosted, needs_ipv6, pass_time, raw_frame
-from tests.wire.examples import FROM_CLIENT
-from tests.wire.mutations import mutated
+from tests.support.messages import FROM_CLIENT
+from tests.support.mutations import mutated
+from tests.support.rig import hello, hosted, needs_ipv6, pass_time, raw_frame
 
 GARBAGE = {
     "an empty frame": raw_frame(b""),

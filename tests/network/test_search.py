@@ -12,8 +12,8 @@ from durak_net.client.search import find_tables
 from durak_net.errors import Problem
 from durak_net.wire import limits
 from durak_net.wire.discovery import QUERY, read_reply, reply_to
-from tests.network.rig import hosted, needs_addresses, pass_time, watchdog
-from tests.wire.examples import LISTING
+from tests.support.messages import LISTING
+from tests.support.rig import hosted, needs_addresses, pass_time, watchdog
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from durak_net import i18n
 from durak_net.cli import main
 from durak_net.coach.lessons.course import COURSE
 from durak_net.coach.lessons.progress import Progress
-from tests.coach.answers import turns
+from tests.support.answers import turns
 
 
 @pytest.fixture

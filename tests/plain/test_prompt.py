@@ -7,7 +7,7 @@ from durak_net.engine import NotationError, parse_move, view_of
 from durak_net.engine.notation import parse_cards
 from durak_net.plain.prompt import describe, hint_line, move_text, read_move, read_number
 from durak_net.wire.host_messages import Hint
-from tests.engine.positions import table
+from tests.support.positions import table
 
 SHOWING = {"variant": "transfer", "show_trump": "on"}
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from durak_net.engine import Record
 from durak_net.store.games import save_game
-from tests.coach.archives import save_run
-from tests.games import game_of
+from tests.support.archives import save_run
+from tests.support.games import game_of
 
 SAVED = Path(__file__).parents[1] / "engine" / "records" / "format-1.durak"
 

@@ -15,9 +15,9 @@ from durak_net.wire.codes import Happening
 from durak_net.wire.commands import Hello, Play
 from durak_net.wire.host_messages import Notice, Said, Welcome
 from durak_net.wire.room import ChatLine, Heir, Place
-from tests.engine.positions import table
-from tests.games import after
-from tests.wire.examples import DEFENDING
+from tests.support.games import after
+from tests.support.messages import DEFENDING
+from tests.support.positions import table
 
 LED = table("8S 8C", "9C JS QS", moves="1 attack 8S")
 THROWN_IN = after(LED, "1 attack 8C")

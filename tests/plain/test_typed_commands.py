@@ -13,7 +13,7 @@ from durak_net.plain import keywords
 from durak_net.plain.keywords import english, keyword, split_command
 from durak_net.plain.typed_commands import help_lines, read_command
 from durak_net.wire import commands as c
-from tests.wire.examples import DEFENDING
+from tests.support.messages import DEFENDING
 
 OLGA = replace(DEFENDING.room.seat(1), name="Olga 👍🏽", person=7)
 UPDATE = replace(DEFENDING, room=replace(DEFENDING.room, seats=(OLGA, DEFENDING.room.seat(2))))

@@ -5,7 +5,7 @@ from io import FileIO
 
 import pytest
 
-from tests.processes import SEEDED
+from tests.support.processes import SEEDED
 
 
 @pytest.fixture

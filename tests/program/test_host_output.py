@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.processes import PATIENCE, SEEDED, YES
 from tests.program.conftest import join
+from tests.support.processes import PATIENCE, SEEDED, YES
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.processes import SEEDED, YES
 from tests.program.conftest import join
+from tests.support.processes import SEEDED, YES
 
 TWO = ("--seats", 2, "--deck", 24, "--start-at", 2, "--games", 1, "--name", "Olga")
 RESULT = "is the fool|A draw"

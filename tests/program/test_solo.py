@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import YES
+from tests.support.processes import YES
 
 PLAY = ("play", "--plain", "--pace", 0)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import UNSEEDED, YES
 from tests.program.conftest import join
+from tests.support.processes import UNSEEDED, YES
 
 TWO_PEOPLE = ("--headless", "--seats", 2, "--start-at", 2, "--deck", 24)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or file modes")

@@ -3,7 +3,7 @@
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import YES
+from tests.support.processes import YES
 
 
 def join(durak, table, name, **options):

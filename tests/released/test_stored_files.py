@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from durak_net.coach.lessons.course import COURSE
 from durak_net.coach.lessons.progress import Progress
 from durak_net.store.settings import load_settings
-from tests.processes import YES
+from tests.support.processes import YES
 
 SAVE_SETTINGS = """
 from msgspec import json

@@ -9,7 +9,6 @@ from durak_net.engine.options import unreleased
 from durak_net.table.state import Charter, State
 from durak_net.wire import limits
 from durak_net.wire.room import Setup
-from tests.games import TABLES
 from tests.simulation.faults import Faults
 from tests.simulation.machine import Machine
 from tests.simulation.network import Clock, Network
@@ -23,6 +22,7 @@ from tests.simulation.referee import (
     Violation,
     require,
 )
+from tests.support.games import TABLES
 
 # Fake seconds.
 _TIME_TO_MERGE = 90

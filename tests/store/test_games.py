@@ -6,7 +6,7 @@ import pytest
 from durak_net.engine import Record
 from durak_net.errors import Problem
 from durak_net.store.games import load_game, save_game
-from tests.games import game_of
+from tests.support.games import game_of
 
 GAME = game_of("trump: H; hand 1: 6C; hand 2: 7C 8D; 1 attack 6C; 2 take")
 

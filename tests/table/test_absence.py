@@ -5,7 +5,7 @@ import pytest
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.room import Tally
-from tests.table.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench, Guest
+from tests.support.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench, Guest
 
 
 @pytest.fixture

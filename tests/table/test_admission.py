@@ -5,7 +5,7 @@ import pytest
 from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import About, Welcome
-from tests.table.bench import KEY, Bench, Guest
+from tests.support.bench import KEY, Bench, Guest
 
 
 def test_another_version_is_turned_away_and_the_table_is_told():

@@ -5,7 +5,7 @@ import pytest
 from durak_net.engine import parse_move
 from durak_net.wire import commands as c
 from tests.benchmarks.passes import pass_waits
-from tests.table.bench import FOUR_HANDS, KEY, Bench
+from tests.support.bench import FOUR_HANDS, KEY, Bench
 
 NO_SIX = FOUR_HANDS.replace("6S", "10S")  # seat 1 has nothing to add to 6C
 

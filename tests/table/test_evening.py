@@ -8,7 +8,7 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import GameRecord, Notice, Welcome
 from durak_net.wire.room import Tally
-from tests.table.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench
+from tests.support.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench
 
 
 def after_a_game(position=LAST_BOUT, **bench):

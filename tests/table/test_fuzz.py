@@ -14,7 +14,7 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.frames import frame, host_message, unpack
 from durak_net.wire.room import Setup
-from tests.table.bench import KEY, Bench
+from tests.support.bench import KEY, Bench
 
 NAMES = ["Olga", "olga", "Olga 2", "Ivan", "", "\x1b[2J", "猫" * 30, "\ud800"]
 

@@ -7,7 +7,7 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import Answer, Bye, Notice
 from durak_net.wire.room import Tally
-from tests.table.bench import Bench
+from tests.support.bench import Bench
 
 TEAMS = Options(teams="on")
 # Seat 1 hangs a six on seat 2, and the odd seats win.

@@ -8,7 +8,7 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.host_messages import GameEnded, GameRecord, Said, Update, Welcome
 from durak_net.wire.room import ChatLine, Tally
-from tests.table.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench
+from tests.support.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench
 
 
 def names(guest):

@@ -12,8 +12,8 @@ from durak_net.wire import commands as c
 from durak_net.wire import limits
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import Answer, Hint, Said, Update
-from tests.games import random_game, redealt
-from tests.table.bench import FOUR_HANDS, Bench
+from tests.support.bench import FOUR_HANDS, Bench
+from tests.support.games import random_game, redealt
 
 
 @pytest.fixture

@@ -33,9 +33,9 @@ from durak_net.wire.host_messages import (
     Welcome,
 )
 from durak_net.wire.room import Place
-from tests.games import TABLES, all_legal, redealt
-from tests.table.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench, Guest
-from tests.wire.mutations import mutated
+from tests.support.bench import FOUR_HANDS, KEY, LAST_BOUT, Bench, Guest
+from tests.support.games import TABLES, all_legal, redealt
+from tests.support.mutations import mutated
 
 TERMINAL, PHONE, RELEASED = (*RULES, WITNESS, HEIR), (*RULES, WITNESS), ()
 THREE_CARDS = LAST_BOUT + "; hand 3: 8H"

@@ -17,7 +17,7 @@ from durak_net.bots.network.tells import scene_for
 from durak_net.engine import Game, Kind, Options, deal, play, view_of, waiting_for
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.test_scope import unclassified, untested
-from tests.games import TABLES
+from tests.support.games import TABLES
 
 
 class FastMove(ctypes.Structure):

@@ -23,7 +23,7 @@ from durak_net.wire.host_messages import Dealt, Hint, Notice, Said
 from durak_net.wire.room import ChatLine, Heir, Listing, Place, Seat, Standing, Tally, Watcher
 from durak_net.words.hints import BECAUSE, SENTENCES
 from durak_net.words.refusals import REFUSALS
-from tests.games import after, all_legal, game_of, random_game
+from tests.support.games import after, all_legal, game_of, random_game
 from tests.tui.tables import Player, StandIn
 
 LONG = "Олександра Сергіївна"

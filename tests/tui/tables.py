@@ -15,7 +15,7 @@ from durak_net.tui.kit.shell import Shell
 from durak_net.tui.table.screen import TableScreen
 from durak_net.wire.host_messages import GameEnded, Update, move_events
 from durak_net.wire.room import Room, Seat, Setup, You
-from tests.games import game_of
+from tests.support.games import game_of
 
 NAMES = ("Olga", "Ivan", "Petro", "Anna", "Oleh", "Maria")
 

@@ -15,7 +15,7 @@ from durak_net.table.state import Charter, State
 from durak_net.table.table import Table
 from durak_net.web.server import browser_handler
 from durak_net.wire.room import Setup
-from tests.games import game_of
+from tests.support.games import game_of
 
 
 class Host:

@@ -19,7 +19,7 @@ from durak_net.wire.room import (
     You,
 )
 from durak_net.words.hints import BECAUSE
-from tests.games import game_of
+from tests.support.games import game_of
 from tests.web import positions
 
 NAMES = ("Александра", "Костянтин Костянтино", "Маргарита", "Володимир", "Святослав", "Masha")

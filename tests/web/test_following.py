@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.processes import Durak
+from tests.support.processes import Durak
 from tests.web.test_whole_program import LINK
 
 TABLE = "--plain --name Boris --hidden --bind 127.0.0.1 --port 0 --seats 3 --start-at 3"

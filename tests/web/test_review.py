@@ -13,8 +13,8 @@ from durak_net.engine import Options, Record
 from durak_net.web.review import reviewer, worker
 from durak_net.web.review.reviewer import Reviewer
 from durak_net.wire.host_messages import GameRecord
-from tests.games import random_game
-from tests.processes import Durak
+from tests.support.games import random_game
+from tests.support.processes import Durak
 from tests.web.node import needs_node, run_driver
 from tests.web.phones import NARROW, PHONE
 from tests.web.positions import LAST_CARD

@@ -3,7 +3,7 @@
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import YES, Durak
+from tests.support.processes import YES, Durak
 
 LINK = r"http://127\.0\.0\.1:\d+/\S*"
 

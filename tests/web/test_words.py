@@ -16,7 +16,7 @@ from durak_net.wire.codes import Happening
 from durak_net.wire.host_messages import Hint, Notice, Update
 from durak_net.wire.room import TABLE_SETTINGS
 from durak_net.words import hints, narration, prompts
-from tests.table.bench import Bench
+from tests.support.bench import Bench
 from tests.web.node import needs_node, run_driver
 
 TABLES = [

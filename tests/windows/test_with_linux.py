@@ -5,7 +5,7 @@ import os
 import pytest
 
 from durak_net.engine import read_record
-from tests.processes import SEEDED, YES
+from tests.support.processes import SEEDED, YES
 
 WINDOWS_PYTHON = os.environ.get("DURAK_WINDOWS_PYTHON")
 TWO = ("--seats", 2, "--deck", 24, "--start-at", 2, "--games", 1)

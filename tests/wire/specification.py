@@ -9,7 +9,7 @@ from durak_net.wire.commands import ClientMessage
 from durak_net.wire.discovery import QUERY, reply_to
 from durak_net.wire.frames import frame
 from durak_net.wire.host_messages import HostMessage
-from tests.wire.examples import FROM_CLIENT, FROM_HOST, LISTING
+from tests.support.messages import FROM_CLIENT, FROM_HOST, LISTING
 
 FOLDER = Path(__file__).parents[2] / "protocol"
 

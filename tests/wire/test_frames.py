@@ -14,9 +14,9 @@ from durak_net.wire.commands import Unreadable
 from durak_net.wire.discovery import QUERY, read_reply, reply_to
 from durak_net.wire.frames import Unframer, WireError, client_message, frame, host_message, unpack
 from durak_net.wire.host_messages import Answer, Bye
-from tests.network.rig import raw_frame
-from tests.wire.examples import DEFENDING, FROM_CLIENT, FROM_HOST, LISTING, WELCOME
-from tests.wire.mutations import damaged, mutated
+from tests.support.messages import DEFENDING, FROM_CLIENT, FROM_HOST, LISTING, WELCOME
+from tests.support.mutations import damaged, mutated
+from tests.support.rig import raw_frame
 
 each_side = pytest.mark.parametrize(
     ("read", "messages"),

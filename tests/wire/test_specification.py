@@ -21,10 +21,10 @@ from durak_net.wire.frames import WireError, client_message, frame
 from durak_net.wire.host_messages import Event, HostMessage, Update
 from durak_net.wire.room import Setup
 from durak_net.words import hints
-from tests.network.rig import hosted
+from tests.support.messages import FROM_CLIENT, FROM_HOST
+from tests.support.mutations import mutated
+from tests.support.rig import hosted
 from tests.wire import specification
-from tests.wire.examples import FROM_CLIENT, FROM_HOST
-from tests.wire.mutations import mutated
 
 
 def page(name):

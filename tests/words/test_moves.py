@@ -12,7 +12,7 @@ from durak_net.words.moves import Act, act_told, move_label, move_word
 from durak_net.words.narration import tell_move
 from durak_net.words.prompts import choices, question
 from durak_net.words.tables import word_tables
-from tests.engine.positions import table
+from tests.support.positions import table
 
 HANDS = "6C 6D", "7C 8C 9S", "6S KD"
 PASSES = [

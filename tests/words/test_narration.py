@@ -5,8 +5,8 @@ import pytest
 from durak_net.wire.codes import Happening
 from durak_net.wire.host_messages import Notice
 from durak_net.words.narration import NOTICES, narrate, tell_outcome
-from tests.engine.positions import table
-from tests.wire.examples import DEFENDING
+from tests.support.messages import DEFENDING
+from tests.support.positions import table
 
 NAMES = ["Olga", "Nick", "Ann", "Bob"]
 

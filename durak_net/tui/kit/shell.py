@@ -37,7 +37,7 @@ from typing import Any, Protocol
 import trio
 
 from durak_net.engine.options import Options
-from durak_net.engine.record import Record
+from durak_net.engine.records.record import Record
 from durak_net.errors import Problem
 from durak_net.i18n import _
 from durak_net.launch.plans import Plan

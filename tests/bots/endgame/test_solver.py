@@ -32,7 +32,7 @@ from durak_net.engine.knowledge import knowledge_of
 from durak_net.engine.position import cards_on
 from tests.bots.tables import position
 from tests.bots.test_scope import untested
-from tests.games import TABLES
+from tests.support.games import TABLES
 
 
 def moves_of(now, seat):

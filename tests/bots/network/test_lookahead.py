@@ -13,7 +13,7 @@ from durak_net.bots.network.model import estimate
 from durak_net.engine import Card, Options, Suit
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.tables import position, turns
-from tests.games import TABLES, after, game_of
+from tests.support.games import TABLES, after, game_of
 
 STOCK = "6D 6S 7D 7S 8C 8S 9C 9S 10C 10D 10S JC JD JS QC QD KC KS AC AD 6H 8H JH 9H"
 DEAL = f"hand 1: 7C 9D QS KD 7H AH; hand 2: 6C 8D AS 10H QH KH; stock: {STOCK}"

@@ -10,7 +10,7 @@ from durak_net.bots.levels.greedy import greedy
 from durak_net.bots.network.lookahead import replies
 from durak_net.bots.network.scene import Moves, scene_of
 from durak_net.engine import Kind, deal, play, view_of, waiting_for
-from tests.games import TABLES
+from tests.support.games import TABLES
 
 
 def rows_of(moves):

@@ -6,7 +6,7 @@ from durak_net.coach.lessons.course import COURSE
 from durak_net.coach.lessons.progress import Progress
 from durak_net.engine import Kind
 from durak_net.tui.learn.lessons import LessonsScreen
-from tests.coach.answers import turns
+from tests.support.answers import turns
 from tests.tui.tables import Player
 
 READING = 10  # seconds: longer than any run of replies

@@ -20,8 +20,8 @@ from durak_net.tui.replay.games import GamesScreen
 from durak_net.tui.replay.review import ReviewScreen
 from durak_net.tui.replay.stats import StatsScreen
 from durak_net.tui.replay.stepping import ReplayScreen
-from tests.coach.archives import ended, save_run
-from tests.games import game_of, random_game
+from tests.support.archives import ended, save_run
+from tests.support.games import game_of, random_game
 
 LONG_NAMES = {seat: f"{seat} Константинопольский" for seat in range(1, 7)}
 BLUNDER = Record(

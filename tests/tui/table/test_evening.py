@@ -9,7 +9,7 @@ from durak_net.wire.codes import Happening, Refusal
 from durak_net.wire.commands import OpenLobby, Ready, Rename, Say, Start
 from durak_net.wire.host_messages import Dealt, Notice, Said
 from durak_net.wire.room import ChatLine, Seat, Standing, Tally
-from tests.games import game_of
+from tests.support.games import game_of
 from tests.tui.tables import Player, StandIn
 
 LEADING = "trump: H; hand 1: 6S 9S; hand 2: 7C 7D; lead: 1"

@@ -18,7 +18,7 @@ pytest.importorskip("termios", reason="pseudo-terminals are POSIX only")
 
 import termios
 
-from tests.tui.on_pty import PATIENCE, RIGHT, OnPty
+from tests.support.on_pty import PATIENCE, RIGHT, OnPty
 
 PLAY = ("-m", "durak_net", "play", "--seed", "3", "--seats", "2", "--bots", "easy")
 CRASH = """

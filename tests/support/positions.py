@@ -3,7 +3,7 @@
 import pytest
 
 from durak_net.engine import Card, IllegalMove, parse_move
-from tests.games import after, all_legal, game_of
+from tests.support.games import after, all_legal, game_of
 
 
 def table(*hands, moves="", stock="", trump="H", lead=1, **options):

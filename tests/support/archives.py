@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from durak_net.engine import Record
 from durak_net.store.games import save_game
-from tests.games import game_of
+from tests.support.games import game_of
 
 # As seat 1 sees them.
 ENDINGS = {

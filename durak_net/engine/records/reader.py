@@ -24,7 +24,7 @@ from durak_net.engine.notation import (
 from durak_net.engine.options import OPTIONS, Options, OptionsError
 from durak_net.engine.position import Position
 from durak_net.engine.reasons import IllegalMove
-from durak_net.engine.record import FORMAT, Record
+from durak_net.engine.records.record import FORMAT, Record
 from durak_net.engine.rules import play
 from durak_net.i18n import _
 from durak_net.text import clean, quote

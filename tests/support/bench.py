@@ -17,7 +17,7 @@ from durak_net.wire import limits
 from durak_net.wire.abilities import RULES
 from durak_net.wire.host_messages import Answer, Bye, Notice, Update, Welcome
 from durak_net.wire.room import Setup
-from tests.games import game_of
+from tests.support.games import game_of
 
 KEY = "the-hosts-key"
 # Seat 1 leads at seat 2. All three attackers hold a six.

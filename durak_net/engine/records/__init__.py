@@ -1,0 +1,1 @@
+"""Games as text: the record, its reader, and the positions that `replay --json` prints."""
