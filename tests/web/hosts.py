@@ -26,7 +26,7 @@ class Host:
         self.warnings = []
         self.lost = b""  # what was sent into connections that had been cut
         self._first_deal = first_deal
-        self._cables = []
+        self._cables, self._silent = [], []
         self._connected = True
         self._listening, self._relaying = listen("127.0.0.1", 0), listen("127.0.0.1", 0)
         self.port = self._listening.getsockname()[1]
@@ -50,6 +50,10 @@ class Host:
 
     def mend(self):
         self._connected = True
+
+    def close_silent_connections(self):
+        """Or the browser may ask for a page on one that it has kept, and wait for ever."""
+        self._call(lambda: [silence.cancel() for silence in self._silent])
 
     def close(self):
         self._call(self._runner.close)
@@ -90,10 +94,12 @@ class Host:
                     nursery.start_soon(_pump, near, far, nursery.cancel_scope)
                     nursery.start_soon(_pump, far, near, nursery.cancel_scope)
             if cable.cancelled_caught:
-                with suppress(*GONE):
-                    async for data in near:
-                        self.lost += data
-                await trio.sleep_forever()
+                with trio.CancelScope() as silence:
+                    self._silent.append(silence)
+                    with suppress(*GONE):
+                        async for data in near:
+                            self.lost += data
+                    await trio.sleep_forever()
 
 
 async def _pump(source, sink, both):
