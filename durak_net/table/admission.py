@@ -68,7 +68,7 @@ class Admission:
             live.hang_up(link, Farewell.VERSION)
         elif any(_proves(hello.token, token) for token in state.removed):
             live.hang_up(link, Farewell.REMOVED)
-        elif person and hello.resume and not _proves(hello.session, person.session):
+        elif person and self._is_superseded(hello, person):
             live.hang_up(link, Farewell.REPLACED)
         elif guessing and hello.password is None:
             live.hang_up(link, Farewell.PASSWORD)
@@ -84,6 +84,16 @@ class Admission:
             live.hang_up(link, Farewell.FULL)
         else:
             self._admit(link, hello, person)
+
+    def _is_superseded(self, hello: Hello, person: Person) -> bool:
+        """Whether this is an old run of their client. One that comes from a later table than ours
+        may have started there, unknown to us."""
+        if not hello.resume or _proves(hello.session, person.session):
+            return False
+        live = self._live
+        later = hello.seen is not None and hello.seen.term > live.state.term
+        connected = person.id in live.state.people and live.presence[person.id].link is not None
+        return connected or not later
 
     def _rules_lacked(self, hello: Hello) -> list[str]:
         """Of the next game, or of the one on the table."""

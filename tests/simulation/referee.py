@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+import msgpack
+
 from durak_net.client.events import LinkState
 from durak_net.engine import view_of
 from durak_net.engine.cards import deck_of
@@ -135,12 +137,14 @@ class Referee:
         if game and isinstance(message, Update | Answer):
             account.told = state.game, game
         text = data.decode("latin-1")
-        if named := _CARD.findall(text) + _TEN.findall(text):
-            require(game, LEAK, "cards in the lobby", message)
+        hidden = {*_CARD.findall(text), *_TEN.findall(text)}
+        if hidden and game:
             seat = self._seat_of(host, run)
-            hidden = set(named) - self._public_in(game)
+            hidden -= self._public_in(game)
             hidden.difference_update(game.position.hand(seat) if seat else ())
-            require(not hidden, LEAK, hidden, message)
+        # The bytes of a random number can look like a card.
+        leaked = [card for card in hidden if f"'{card}'" in repr(msgpack.unpackb(data[4:]))]
+        require(not leaked, LEAK, leaked, message)
 
     def _check_update(self, host, run, update):
         account, live, person = host.account, host.live, update.you.person
@@ -251,8 +255,10 @@ class Referee:
     def dismissed(self, run, reason):
         machine = run.machine
         if run is machine.process:
-            # A new host may not have heard of the run, and then takes it for an old one.
-            unknown = run.session.hello.resume and run.end.far.process.host.live.state.term
+            # A host that has not heard of the run takes it for an old one, unless it has seen a
+            # later table.
+            seen, term = run.session.update, run.end.far.process.host.live.state.term
+            unknown = run.session.hello.resume and (not seen or term >= max(seen.moment.term, 1))
             excused = reason == Farewell.REPLACED and (machine.strays or unknown)
             require(excused, ASTRAY, f"{machine.name}'s newest client is sent away: {reason}")
             machine.strays = max(0, machine.strays - 2)
