@@ -4,9 +4,14 @@
 #include <math.h>
 #include <string.h>
 
-typedef float Floats __attribute__((vector_size(32), aligned(4)));
-typedef uint16_t Shorts __attribute__((vector_size(32), aligned(2))); /* they may wrap on the way */
-enum { WIDE_LANES = WIDE / 16, NARROW_LANES = NARROW / 8 };
+#ifdef __AVX512BW__
+#define LANE 64 /* bytes */
+#else
+#define LANE 32
+#endif
+typedef float Floats __attribute__((vector_size(LANE), aligned(4)));
+typedef uint16_t Shorts __attribute__((vector_size(LANE), aligned(2))); /* they may wrap at times */
+enum { WIDE_LANES = 2 * WIDE / LANE, NARROW_LANES = 4 * NARROW / LANE };
 static const float WEIGHT_UNITS = 512, GRADIENT_UNITS = 512;
 
 typedef union { Shorts lanes[WIDE_LANES]; int16_t at[WIDE]; } Wide;
@@ -103,7 +108,7 @@ static void backward(const Network *restrict net, Gradient *restrict gradient, c
             sum += errors[j] * net->head.hidden[unit].lanes[j];
             head->hidden[unit].lanes[j] += level * errors[j];
         }
-        blames[unit] = sum[0] + sum[1] + sum[2] + sum[3] + sum[4] + sum[5] + sum[6] + sum[7];
+        for (int i = 0; i < LANE / 4; i++) blames[unit] += sum[i];
     }
     Wide wide;
     for (int unit = 0; unit < WIDE; unit++) wide.at[unit] = nearest(GRADIENT_UNITS * blames[unit]);

@@ -6,11 +6,13 @@
 #include "cards.c"
 #include "scene.c"
 #include "game.c"
+#include "endgame.c"
 #include "features.c"
 #include "network.c"
 #include "players.c"
 
 enum { BATCH = 2048, ROUND = 16 * BATCH, MOST_LESSONS = ROUND + 4096 };
+enum { PROOF_BUDGET = 2000 }; /* positions */
 static const float LAMBDA = 0.65f, LAMBDA_PAST_BOUT = 0.2f;
 static const float WOBBLE = 0.02f;      /* noise on each score, so that close moves all get tried */
 static const float WILD = 0.008f;       /* how often a move is picked at random */
@@ -18,6 +20,7 @@ static const float PILING = 0.01f;      /* people play pairs together; so do hal
 static const float FORCED_KEPT = 0.1f;  /* forced moves are many, and teach little */
 static const float THRIFT = 0.8f;       /* how often wasteful moves are not even weighed */
 static const float DECIDED = 0.04f;
+static const float PLAYED_OUT = 0.2f;   /* how often an open ending's next bout is not searched */
 static const float TAKE_COST = 0.008f;  /* without it, the seats hand cards to and fro for ever */
 static const float WITH_HABITS = 0.2f;  /* the share of games against players by rule of thumb */
 static const float WITH_ELDER = 0.06f;  /* and against the network that the run began with */
@@ -32,6 +35,7 @@ typedef struct {
 typedef struct {
     Network net, elder;
     Gradient gradient;
+    Prover prover;
     Lesson lessons[MOST_LESSONS];
     int order[MOST_LESSONS], taught;
 } School;
@@ -50,19 +54,33 @@ static int explore(const Move *moves, const float *scores, int size, float best,
     return chosen;
 }
 
-/* With two seats left and no stock, both know every card, so one estimate can stand for both
-   results. Most games that look decided, or go round in circles, are cut short that way. */
-static bool cut_short(Game *game, int seat, float best, uint64_t *rng) {
+/* Ends a game that has two seats left and no stock, with this score for one of them. */
+static void settle(Game *game, int seat, float score) {
     const Scene *scene = &game->scene;
-    if (scene->stock || !all_known(scene)) return false;
-    bool dull = best < DECIDED || best > 1 - DECIDED || game->idle_bouts > 5;
-    if (!dull || uniform(rng) > 0.3f) return false;
     for (int other = 0; other < scene->rules.seats; other++) {
         bool with_me = scene->rules.teams ? other % 2 == seat % 2 : other == seat;
         bool escaped = !scene->rules.teams && scene->out >> other & 1;
-        game->scores[other] = escaped ? 1 : with_me ? best : 1 - best;
+        game->scores[other] = escaped ? 1 : with_me ? score : 1 - score;
     }
-    return true;
+    game->over = true;
+}
+
+static bool open_ending(const Game *game) {
+    return !game->over && !game->scene.stock && all_known(&game->scene);
+}
+
+/* Between two bouts. The seat that the network favours is tried first. */
+static void settle_by_proof(Prover *prover, Game *game, const float *hopes) {
+    int attacker = game->scene.attacker, defender = game->scene.defender;
+    int favourite = hopes[attacker] > hopes[defender] ? attacker : defender;
+    int other = attacker + defender - favourite;
+    if (wins(prover, game, favourite, PROOF_BUDGET)) settle(game, favourite, 1);
+    else if (prover->budget >= 0 && wins(prover, game, other, PROOF_BUDGET)) settle(game, other, 1);
+}
+
+/* Both seats know every card, so one estimate can stand for both results. */
+static bool dull(const Game *game, float best) {
+    return open_ending(game) && (best < DECIDED || best > 1 - DECIDED || game->idle_bouts > 5);
 }
 
 /* A lesson from the game as it lies, seen by one seat. */
@@ -110,6 +128,7 @@ static void self_play(School *school, int table, uint64_t *rng) {
     Habits habits = random_habits(rng);
     bool piles = below(rng, 2);
     int first = school->taught;
+    float hopes[MOST_SEATS] = {0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f};
     for (int seat; (seat = to_move(&game)) >= 0;) {
         if (school->taught + MOST_SEATS > MOST_LESSONS) {
             school->taught = first;
@@ -130,23 +149,29 @@ static void self_play(School *school, int table, uint64_t *rng) {
             if (size > 1 || teaches) {
                 const Network *net = guest ? &school->elder : &school->net;
                 best = estimate(net, &game, seat, moves, size, scores);
-                if (cut_short(&game, seat, scores[best], rng)) break;
+                if (dull(&game, scores[best]) && uniform(rng) < 0.3f) {
+                    settle(&game, seat, scores[best]);
+                    break;
+                }
                 chosen = explore(moves, scores, size, scores[best], piles, rng);
             }
         }
         lay_move(&game, seat, &moves[chosen]);
         if (teaches) {
             Lesson *lesson = add_lesson(school, &game, seat);
-            lesson->expected = scores[chosen], lesson->best = scores[best];
+            hopes[seat] = lesson->expected = scores[chosen], lesson->best = scores[best];
         }
         if (!closed(&game.scene)) continue;
         /* The look-ahead stops at the end of a bout, so every seat learns to judge that moment. */
         for (int other = 0; other < rules.seats; other++) {
             if ((guests | game.scene.out | teaches << seat) >> other & 1) continue;
             Lesson *lesson = add_lesson(school, &game, other);
-            lesson->expected = lesson->best = evaluate(&school->net, lesson->facts, lesson->size);
+            hopes[other] = evaluate(&school->net, lesson->facts, lesson->size);
+            lesson->expected = lesson->best = hopes[other];
         }
         end_bout(&game);
+        if (open_ending(&game) && uniform(rng) > PLAYED_OUT)
+            settle_by_proof(&school->prover, &game, hopes);
     }
     set_targets(school->lessons + first, school->lessons + school->taught, game.scores);
 }
@@ -156,6 +181,7 @@ static School *open_school(const Weights *weights) {
     if (!school) return NULL;
     round_weights(&school->net, weights);
     memset(&school->gradient, 0, sizeof(Gradient));
+    memset(&school->prover, 0, sizeof(Prover));
     return school;
 }
 

@@ -17,7 +17,7 @@ from durak_net.errors import Problem
 from durak_net.i18n import _
 
 STEP = 20_000  # games between two saves
-RATE = 4e-4
+RATE = 3e-4
 _SIZE = sum(map(prod, SHAPES))
 
 

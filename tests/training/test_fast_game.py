@@ -1,7 +1,7 @@
 """The trainer's C game against the engine, and its facts against those of the Python that plays."""
 
 import ctypes
-from ctypes import byref, c_float, c_int, c_uint16, c_uint64
+from ctypes import byref, c_bool, c_float, c_int, c_uint16, c_uint64
 from random import Random
 
 import numpy as np
@@ -9,6 +9,8 @@ import pytest
 
 from durak_net.bots.bits import pack
 from durak_net.bots.candidates import candidates
+from durak_net.bots.endgame.duel import Duel
+from durak_net.bots.endgame.goal import Goal
 from durak_net.bots.levels.greedy import greedy
 from durak_net.bots.network.features import facts_of
 from durak_net.bots.network.scene import SCOPE, Moves
@@ -18,6 +20,8 @@ from durak_net.engine import Game, Kind, Options, deal, play, view_of, waiting_f
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.test_scope import unclassified, untested
 from tests.support.games import TABLES
+
+TRANSFER = {"variant": "transfer"}
 
 
 class FastMove(ctypes.Structure):
@@ -139,3 +143,24 @@ def test_the_trainer_tells_the_network_what_the_bot_does(library):
             move = varied(knowledge.view, rng)
             copy.call("play", move)
             game = game.play(move)
+
+
+@pytest.mark.parametrize("rules", [{}, {"draws": "off"}, TRANSFER, TRANSFER | {"show_trump": "on"}])
+def test_the_trainer_proves_the_wins_that_the_solvers_bold_search_does(library, rules):
+    library.wins.restype, prover = c_bool, ctypes.create_string_buffer(library.prover_size())
+    claims = []
+    for seed in range(25):
+        position = deal(Options(deck=24, **rules), 2, Random(seed))
+        game = FastGame(library, position)
+        while not position.over:
+            if not (position.stock or position.table) and sum(map(len, position.hands)) < 10:
+                duel = Duel(position, Goal.WIN)
+                duel.budget = 10**6
+                for seat in position.seats:
+                    claims.append(library.wins(prover, game.state, seat - 1, 10**6))
+                    assert claims[-1] == duel.forces(position, seat, bold=True)
+                break
+            move = greedy(view_of(position, waiting_for(position)[0]))
+            game.call("play", move)
+            position = play(position, move)
+    assert min(claims.count(True), claims.count(False)) > 8

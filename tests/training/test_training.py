@@ -32,18 +32,18 @@ def test_the_fast_network_and_its_gradient_are_right(library):
 def test_a_run_learns_and_goes_on_after_a_stop_as_if_there_were_none(
     library, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(trainer, "STEP", 400)
+    monkeypatch.setattr(trainer, "STEP", 800)
     for folder in ("whole", "halves"):
         (tmp_path / folder).mkdir()
     whole = trainer.Run(tmp_path / "whole", "duel", 1)
     untaught = library.examine(whole.weights.ctypes.data, 0, 400, 1)
-    list(whole.train(library, 1200))
+    list(whole.train(library, 2400))
     assert library.examine(whole.weights.ctypes.data, 0, 400, 1) > untaught + 0.1
 
-    next(trainer.Run(tmp_path / "halves", "duel", 1).train(library, 1200))
+    next(trainer.Run(tmp_path / "halves", "duel", 1).train(library, 2400))
     resumed = trainer.Run(tmp_path / "halves", "duel", 1)
-    assert 0 < resumed.games < 1200
-    list(resumed.train(library, 1200))
+    assert 0 < resumed.games < 2400
+    list(resumed.train(library, 2400))
     assert np.array_equal(resumed.weights, whole.weights)
     with pytest.raises(Problem, match="another run"):
         trainer.Run(tmp_path / "halves", "duel", 2)
