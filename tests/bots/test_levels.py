@@ -17,7 +17,8 @@ from tests.support.games import TABLES, redealt
 def hasty(monkeypatch):
     monkeypatch.setattr(choice, "DUEL_BUDGET", 1000)
     monkeypatch.setattr(choice, "CROWD_BUDGET", 1000)
-    monkeypatch.setattr(hard, "ROUNDS", (2,))
+    monkeypatch.setattr(hard, "FIRST_DEALS", 2)
+    monkeypatch.setattr(hard, "MOST_DEALS", 2)
     monkeypatch.setattr(hard, "CLOSE", 0)
     monkeypatch.setattr(yardsticks, "ENDGAME_BUDGET", 1000)
     monkeypatch.setattr(yardsticks, "SAMPLES", 2)

@@ -1,6 +1,7 @@
 """The hard bot: a proven move if there is one. Otherwise the network's best, after a look ahead
 where several are close, and the plainest of those that it cannot tell apart."""
 
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -10,7 +11,7 @@ from durak_net.bots.candidates import candidates
 from durak_net.bots.endgame.choice import endgame_move
 from durak_net.bots.levels.medium import medium
 from durak_net.bots.network.lookahead import LookAhead
-from durak_net.bots.network.model import estimate
+from durak_net.bots.network.model import Floats, estimate
 from durak_net.bots.network.scene import SCOPE
 from durak_net.bots.obvious import departs, futile, obvious_for
 from durak_net.engine import Kind, Move, View
@@ -19,11 +20,15 @@ from durak_net.engine.position import cards_on
 
 CLOSE = 0.08  # a move estimated this far behind the best is still worth a look, in an even game
 MOST_LOOKED_AT = 4
-ROUNDS = (32, 160)  # deals; only the moves that the first round cannot part meet the second
-BUDGET = 8000  # positions at two seats; each further seat makes one dearer
+FIRST_DEALS, MOST_DEALS = 24, 128  # to the end of this bout, and then further
+DUEL_BOUTS, CROWD_BOUTS = 3, 2
+BUDGET = 16_000  # positions
+_BOUT_COST = 7  # positions for each seat in a whole bout of one line
+_UNSEEN = 0.02  # what later bouts may yet change between two moves, in an even game
 ERROR = 0.003  # a smaller gain is no reason to play oddly
 TRUMP_ERROR = 0.01  # nor this, to answer with a dearer trump than need be
 CROWD_TRUMP_ERROR = 0.035  # more, with a stock and several throwers whose ways it can only guess
+_DECIDED = 0.1  # of `_openness`
 _TRUST = 0.2  # the share of the first estimate in the last: the look-ahead has errors of its own
 _TOGETHER = 0.002  # when it costs next to nothing, play a pair at once, as people do
 
@@ -87,7 +92,7 @@ def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
     """The first few moves that may be the best, with the obvious one if it may be."""
     best = next(iter(scores))
     beats = [move for move in scores if move.kind is Kind.BEAT]
-    least = scores[best] - max(CLOSE * 4 * scores[best] * (1 - scores[best]), _margin(view, best))
+    least = scores[best] - max(CLOSE * _openness(scores[best]), _margin(view, best))
     # The order in which attacks are beaten changes nothing, so one attack's answers will do.
     close = [
         move
@@ -101,20 +106,27 @@ def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
 
 def _look_ahead(knowledge: Knowledge, first: dict[Move, float], rng: Random) -> dict[Move, float]:
     """Better estimates, for those of the moves that may still be the best."""
-    look, moves = LookAhead(knowledge, rng.getrandbits(64)), list(first)
-    results, budget = np.empty((len(moves), 0)), 3 * BUDGET // (len(knowledge.view.counts) + 1)
-    for deals in ROUNDS:
-        if look.positions:
-            cost = look.positions / (len(first) * results.shape[1]) * len(moves)
-            if (deals := min(deals, int((budget - look.positions) / cost))) < ROUNDS[0]:
-                break
-        prior = _TRUST * np.array([[first[move]] for move in moves])
-        results = np.hstack([results, prior + (1 - _TRUST) * look.scores(moves, look.deal(deals))])
-        best = int(results.mean(axis=1).argmax())
-        behind = results[best] - results
-        gap, luck = behind.mean(axis=1), behind.std(axis=1) / np.sqrt(results.shape[1])
-        kept = gap <= _margin(knowledge.view, moves[best]) + 2 * luck
-        moves, results = [move for move, on in zip(moves, kept, strict=True) if on], results[kept]
-        if not ((gap <= ERROR + 2 * luck) & (luck > ERROR / 3)).any():
-            break
-    return dict(zip(moves, results.mean(axis=1).tolist(), strict=True))
+    view, look, moves = knowledge.view, LookAhead(knowledge, rng.getrandbits(64)), list(first)
+
+    def tried(moves: list[Move], deals: int, bouts: int) -> Floats:
+        prior = np.array([[first[move]] for move in moves], np.float32)
+        return _TRUST * prior + (1 - _TRUST) * look.scores(moves, look.deal(deals), bouts)
+
+    results = tried(moves, FIRST_DEALS, bouts=1)
+    means = results.mean(axis=1)
+    best = int(means.argmax())
+    scores, behind = dict(zip(moves, means.tolist(), strict=True)), results[best] - results
+    doubt = 2 * behind.std(axis=1) / np.sqrt(FIRST_DEALS) + _UNSEEN * _openness(means[best])
+    kept = behind.mean(axis=1) <= np.maximum(doubt, _margin(view, moves[best]))
+    close, seats = list(compress(moves, kept)), len(view.counts)
+    bouts = DUEL_BOUTS if seats == 2 else CROWD_BOUTS
+    line = look.positions / results.size + _BOUT_COST * seats * (bouts - 1)
+    deals = min(int((BUDGET - look.positions) / line / len(close)), MOST_DEALS)
+    if len(close) == 1 or deals < FIRST_DEALS or _openness(means[best]) < _DECIDED:
+        return scores
+    return dict(zip(close, tried(close, deals, bouts).mean(axis=1).tolist(), strict=True))
+
+
+def _openness(score: float) -> float:
+    """1 in an even game and 0 in a decided one, where all moves score nearly alike."""
+    return 4 * score * (1 - score)

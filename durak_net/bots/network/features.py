@@ -69,7 +69,6 @@ def _seats(s: Sight, closed: Flags) -> Facts:
         f.RULES(frame.transfers, frame.neighbours_only and s.size > 3, s.size - 2),
         f.HOUSE(frame.show_trump, frame.draws, frame.transfers and not frame.may_transfer),
         f.DECK((frame.deck - 24) // 4),
-        f.STOCK(frame.stock),
     ):
         yield rows, np.full(len(rows), fact)
     role = np.where(s.defending, 1, 2 * (scenes.attacker != s.me))
@@ -78,15 +77,15 @@ def _seats(s: Sight, closed: Flags) -> Facts:
     my_draw, foes_draw = s.draws[rows, s.me], s.draws[rows, s.foe]
     yield rows, f.STANCE(s.phase, role, scenes.taking, closed, scenes.passed[rows, s.me] & ~closed)
     yield rows, f.PLACES(s.size - 2, s.defending_place)
+    yield rows, f.STOCK(scenes.stock)
     yield rows, f.STOCK_AFTER(s.left, i_lead_next)
     yield rows, f.DRAWS(my_draw, foes_draw)
     yield rows, f.MY_COUNT(s.phase, mine)
     yield rows, f.FOE_COUNT(s.phase, foes)
     yield rows, f.FOE_UNKNOWN(foes - count(s.foes))
     yield _where(s.left == 0, f.RACE(mine + my_draw, foes + foes_draw, i_lead_next))
-    if frame.stock:
-        goes_to = (1 + (s.last_to_draw - s.me) % frame.seats) * (s.left == 0)
-        yield rows, f.SHOWN(bits.RANK.get(frame.face_up, 0), goes_to)
+    goes_to = (1 + (s.last_to_draw - s.me) % frame.seats) * (s.left == 0)
+    yield _where(scenes.stock > 0, f.SHOWN(bits.RANK.get(frame.face_up, 0), goes_to))
 
 
 def _others(s: Sight) -> Facts:
@@ -97,9 +96,9 @@ def _others(s: Sight) -> Facts:
         yield rows, f.OTHER_COUNT(s.left > 0, from_back and place - 1, cards[rows, seat])
         yield rows, f.OTHER_TRUMPS(stock, from_back, s.guess(seat).expected(TRUMPS, 2))
         yield _where(s.left == 0, f.OTHER_LAST(from_back, cards[rows, seat]))
-    if not s.scenes.frame.all_known:
-        at, places = np.nonzero(s.scenes.plain[rows[:, None], s.ring[:, 1:]])
-        yield at, f.PLAIN_PLAYER(s.phase[at], places)
+    plain = s.scenes.plain[rows[:, None], s.ring[:, 1:]] & ~s.scenes.all_known()[:, None]
+    at, places = np.nonzero(plain)
+    yield at, f.PLAIN_PLAYER(s.phase[at], places)
     if s.size > 2:
         at, card = each(s.known[rows, s.ring[:, -1]])
         yield at, f.BACKS(IS_TRUMP[card], RANK[card])

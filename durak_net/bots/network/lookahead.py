@@ -1,11 +1,12 @@
-"""Looking ahead: deal the hidden cards many times, and let the network play the bout out.
+"""Looking ahead: deal the hidden cards many times, and let the network play on.
 
 Every seat of an imagined game chooses by what it could know there, and the line is judged as I
-would see it when the bout closes, before anybody draws. All lines advance in step, so that each
-step asks the network once.
+would see it when a bout closes, before anybody draws. All lines advance in step, so that each step
+asks the network once.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -33,6 +34,22 @@ _DOUBTED = (0.12, 0.35, 0.3, 0.25)
 _HOARDED = 1.5  # and of a trump, for a card that a surprising seat has kept for a while
 
 
+class Deals(NamedTuple):
+    hands: Cards  # by deal and seat
+    piles: Cards  # by deal: the stock's hidden cards, one by one
+
+
+class Lines(NamedTuple):
+    """Imagined games, a row each."""
+
+    scenes: Scenes
+    hands: Cards
+    numbers: Ints  # equal where the moves so far are equal
+
+    def pick(self, rows: Ints) -> Self:
+        return type(self)(self.scenes.pick(rows), self.hands[rows], self.numbers[rows])
+
+
 class LookAhead:
     def __init__(self, knowledge: Knowledge, seed: int) -> None:
         view = knowledge.view
@@ -41,8 +58,8 @@ class LookAhead:
         self._rng = np.random.default_rng(seed)
         self.positions = 0  # how many the network has been asked about
 
-    def deal(self, deals: int) -> Cards:
-        """Every seat's hand, by deal. A seat seldom gets a card that its play speaks against."""
+    def deal(self, deals: int) -> Deals:
+        """A seat seldom gets a card that its play speaks against."""
         scene = self._scene
         hands = scene.known.repeat(deals, axis=0)
         hands[:, self._me] = self._hand
@@ -59,37 +76,58 @@ class LookAhead:
             drawn = race.argmin(axis=1)
             taken[np.arange(deals), drawn] = True
             hands[:, seat] |= pool[drawn]
-        return hands
+        piles = np.broadcast_to(pool, taken.shape)[~taken].reshape(deals, -1)
+        return Deals(hands, self._rng.permuted(piles, axis=1))
 
-    def scores(self, moves: Sequence[Move], deals: Cards) -> Floats:
-        """My score by move and deal. The moves meet the same deals, so their luck cancels."""
-        lines = np.arange(len(moves)).repeat(len(deals))  # equal where the moves so far are equal
-        scenes, hands = self._scene.pick(np.zeros_like(lines)), np.tile(deals, (len(moves), 1))
-        chosen, going = Moves.of(moves, self._trump).pick(lines), np.arange(len(lines))
+    def scores(self, moves: Sequence[Move], deals: Deals, bouts: int = 1) -> Floats:
+        """My score by move and deal: its mean over the ends of that many bouts. A line stops when
+        a seat goes out. The moves meet the same deals, so their luck cancels."""
+        going = np.arange(len(moves) * len(deals.hands))
+        numbers, dealt = np.divmod(going, len(deals.hands))
+        lines = Lines(self._scene.pick(np.zeros_like(going)), deals.hands[dealt], numbers)
+        lines = self._play_out(lines, Moves.of(moves, self._trump).pick(numbers))
+        scores = np.tile(self._judge(lines), (bouts, 1))
+        for bout in range(1, bouts):
+            lines = next_bout(lines, deals.piles[dealt[going]], self._me)
+            goes_on = (lines.scenes.counts == 0).sum(axis=1) == len(lines.scenes.frame.out)
+            if not goes_on.any():
+                break
+            lines, going = lines.pick(np.flatnonzero(goes_on)), going[goes_on]
+            lines = self._play_out(lines, self._choose(lines))
+            scores[bout:, going] = self._judge(lines)
+        means: Floats = scores.mean(axis=0)
+        return means.reshape(len(moves), -1)
+
+    def _play_out(self, lines: Lines, chosen: Moves) -> Lines:
+        """From these moves until every bout is closed. The rows keep their order."""
+        going, numbered = np.arange(len(lines.hands)), 0
         ends: list[tuple[Ints, Scenes, Cards, Ints]] = []
         while True:
+            scenes, hands, numbers = lines
             note(scenes, chosen)
             scenes.lay(chosen)
             hands[np.arange(len(hands)), chosen.seat] ^= chosen.played
+            numbers = numbered + _numbered(numbers, chosen.cards << 3 | chosen.kind)[1]
+            lines, numbered = Lines(scenes, hands, numbers), numbered + len(hands)
             closed = scenes.closed()
-            done, rest = np.flatnonzero(closed), np.flatnonzero(~closed)
-            _, first, same = np.unique(lines[done], return_index=True, return_inverse=True)
-            ends.append((going[done], scenes.pick(done[first]), hands[done[first], self._me], same))
-            if not len(rest):
-                return self._judge(ends).reshape(len(moves), len(deals))
-            scenes, hands, going = scenes.pick(rest), hands[rest], going[rest]
-            chosen = self._choose(scenes, hands, lines[rest])
-            lines = _numbered(lines[rest], chosen.cards << 3 | chosen.kind)[1]
+            ends.append((going[closed], *lines.pick(np.flatnonzero(closed))))
+            if closed.all():
+                break
+            lines, going = lines.pick(np.flatnonzero(~closed)), going[~closed]
+            chosen = self._choose(lines)
+        rows, parts, *arrays = zip(*ends, strict=True)
+        ended = Lines(Scenes.joined(parts), *map(np.concatenate, arrays))
+        return ended.pick(np.concatenate(rows).argsort())
 
-    def _choose(self, scenes: Scenes, hands: Cards, lines: Ints) -> Moves:
+    def _choose(self, lines: Lines) -> Moves:
         """The network's move, or a plain player's. One hand on one line is asked once."""
-        seats = scenes.to_move()
-        held = scenes.of_seats(hands, seats)
-        first, same = _numbered(lines, held)
+        scenes, seats = lines.scenes, lines.scenes.to_move()
+        held = scenes.of_seats(lines.hands, seats)
+        first, same = _numbered(lines.numbers, held)
         rows, moves = replies(scenes.pick(first), seats[first], held[first])
-        scores = _cheapness(moves, scenes.frame.stock)
-        thinks = (np.bincount(rows)[rows] > 1) & ~scenes.plain[first[rows], moves.seat]
-        if len(open_ := np.flatnonzero(thinks)):
+        scores = _cheapness(moves, scenes.stock[first[rows]])
+        plain = scenes.plain[np.arange(len(seats)), seats] & ~scenes.all_known()
+        if len(open_ := np.flatnonzero((np.bincount(rows)[rows] > 1) & ~plain[first[rows]])):
             where, tried = first[rows[open_]], moves.pick(open_)
             after = scenes.pick(where)
             after.lay(tried)
@@ -98,17 +136,25 @@ class LookAhead:
         order = np.lexsort((-scores, rows))
         return moves.pick(order[np.searchsorted(rows[order], same)])
 
-    def _judge(self, ends: list[tuple[Ints, Scenes, Cards, Ints]]) -> Floats:
-        rows, scenes, hands, same = zip(*ends, strict=True)
-        starts = np.cumsum([0, *map(len, hands)])
-        judged = appraise(
-            Scenes.joined(scenes), np.full(starts[-1], self._me), np.concatenate(hands)
-        )
-        self.positions += len(judged)
-        scores = np.empty(sum(map(len, rows)), np.float32)
-        for part, start, numbers in zip(rows, starts, same, strict=False):
-            scores[part] = judged[start + numbers]
-        return scores
+    def _judge(self, lines: Lines) -> Floats:
+        hands = lines.hands[:, self._me]
+        first, same = _numbered(lines.numbers, hands)
+        self.positions += len(first)
+        return appraise(lines.scenes.pick(first), np.full(len(first), self._me), hands[first])[same]
+
+
+def next_bout(lines: Lines, piles: Cards, me: int) -> Lines:
+    """I draw from the top of the pile and the others from its bottom. The odds are the same, and
+    lines in which the seats draw different numbers of cards still share most of their luck."""
+    after = lines.scenes.next_bout()
+    hands = lines.hands | after.known
+    piles = piles & (after.unseen & ~hands.sum(axis=1))[:, None]  # 0 where a card has been drawn
+    for seat, wanted in enumerate((after.counts - count(hands)).T):
+        pile = piles if seat == me else piles[:, ::-1]
+        drawn = (pile != 0).cumsum(axis=1) <= wanted[:, None]
+        hands[:, seat] |= (pile * drawn).sum(axis=1)
+        pile[drawn] = 0
+    return Lines(after, hands, lines.numbers)
 
 
 def replies(scenes: Scenes, seats: Ints, hands: Cards) -> tuple[Ints, Moves]:
@@ -119,21 +165,22 @@ def replies(scenes: Scenes, seats: Ints, hands: Cards) -> tuple[Ints, Moves]:
     covered = defending & can_cover(scenes.unbeaten * defending, hands)
     passing = matching & ~scenes.shown * defending
     plays = {
-        ATTACK: matching * ~defending,
+        ATTACK: np.where(scenes.table, matching * ~defending, hands),
         BEAT: hands & BEATERS[dearest_index(target)] * covered,
         TRANSFER: passing * (spare > 0),
         SHOW: passing & TRUMPS * ((spare >= 0) & scenes.frame.show_trump),
     }
     where, card = each(np.concatenate(list(plays.values())))
-    rows = np.concatenate([where % len(seats), np.arange(len(seats))])
+    idle = np.flatnonzero(scenes.table)  # the rows that may take or pass
+    rows = np.concatenate([where % len(seats), idle])
     kind = np.concatenate(
-        [np.array([*plays])[where // len(seats)], np.where(defending, TAKE, PASS)]
+        [np.array([*plays])[where // len(seats)], np.where(defending[idle], TAKE, PASS)]
     )
-    cards = np.concatenate([CARD[card], np.zeros_like(hands)])
+    cards = np.concatenate([CARD[card], np.zeros_like(idle)])
     return rows, Moves(seats[rows], kind, cards, target[rows] * (kind == BEAT))
 
 
-def _cheapness(moves: Moves, stock: int) -> Floats:
+def _cheapness(moves: Moves, stock: Ints) -> Floats:
     """A plain player's liking: cheap cards, then take or pass, then wasting a trump."""
     wasted = (moves.kind == ATTACK) & (moves.cards & TRUMPS != 0) & (stock > 0)
     price = np.where(moves.cards, dearest_index(moves.cards), len(CARD)) + len(CARD) * wasted

@@ -1,15 +1,16 @@
 """A bout as everybody sees it, in many versions at once: each array has a row for each version.
 
-This is a copy of the rules inside one bout, so that a look-ahead can play hundreds of lines in
+This is a copy of the rules of a bout, so that a look-ahead can play hundreds of lines in
 step. training/scene.c is the same in C, and tests hold both to the engine. Seats count from 0.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from durak_net.bots.bits import pack, ranks_of
 from durak_net.bots.network.arrays import SAME_RANK, Cards, Flags, Ints, count, dearest_index
@@ -54,7 +55,7 @@ class Moves(NamedTuple):
 
 
 class Frame(Struct, frozen=True, kw_only=True):
-    """What stays the same for a whole bout."""
+    """What all versions share."""
 
     seats: int
     deck: int
@@ -64,15 +65,12 @@ class Frame(Struct, frozen=True, kw_only=True):
     neighbours_only: bool
     teams: bool
     draws: bool
-    cap: int
-    stock: int
     face_up: int  # the card under the stock
-    opener: int
     out: tuple[int, ...]
 
-    @property
-    def all_known(self) -> bool:
-        return self.stock <= 1 and self.seats - len(self.out) == 2
+    def player(self, place: int) -> int:
+        """Who plays a place. Without teams, the place of a seat that is out is skipped."""
+        return self.player((place + 1 + self.teams) % self.seats) if place in self.out else place
 
 
 class Scenes(Struct):
@@ -88,7 +86,10 @@ class Scenes(Struct):
     ranks: Cards  # every card of a rank that is on the table
     unbeaten: Cards
     shown: Cards  # the trump that has been shown in this bout
+    stock: Ints
+    cap: Ints
     attacks: Ints
+    opener: Ints
     attacker: Ints
     defender: Ints
     place: Ints  # the defending place; without teams, the defender
@@ -110,9 +111,12 @@ class Scenes(Struct):
     def of_seats(self, by_seat: Ints, seats: Ints) -> Ints:
         return by_seat[np.arange(len(self)), seats]
 
+    def all_known(self) -> Flags:
+        return (self.stock <= 1) & (self.frame.seats - len(self.frame.out) == 2)
+
     def room(self) -> Ints:
         spare = self.of_seats(self.counts, self.defender) - count(self.unbeaten)
-        room: Ints = np.minimum(self.frame.cap - self.attacks, spare)
+        room: Ints = np.minimum(self.cap - self.attacks, spare)
         return room
 
     def neighbour(self) -> Ints:
@@ -120,7 +124,7 @@ class Scenes(Struct):
         frame, found = self.frame, np.full(len(self), -1)
         for step in reversed(range(1, frame.seats, 1 + frame.teams)):
             seat = (self.place + step) % frame.seats
-            found = seat if frame.stock else np.where(self.of_seats(self.counts, seat), seat, found)
+            found = np.where(self.stock + self.of_seats(self.counts, seat), seat, found)
         return found
 
     def transfer_room(self) -> Ints:
@@ -128,7 +132,7 @@ class Scenes(Struct):
         if not self.frame.may_transfer:
             return np.full(len(self), -1)
         seat = self.neighbour()
-        spare = np.minimum(self.frame.cap, self.of_seats(self.counts, seat)) - self.attacks
+        spare = np.minimum(self.cap, self.of_seats(self.counts, seat)) - self.attacks
         return np.where((seat >= 0) & (self.unbeaten == self.table), spare, -1)
 
     def waiting(self) -> Flags:
@@ -170,10 +174,49 @@ class Scenes(Struct):
             beyond = (self.place + turned) % self.frame.seats
             self.place = beyond if self.frame.teams else self.defender.copy()
 
+    def draws(self) -> tuple[Ints, Ints]:
+        """If the bout ended now: how many cards each seat would draw, and who would draw last."""
+        rows, draws = np.arange(len(self)), np.empty_like(self.counts)
+        order = _drawing_orders(self.frame.seats)[self.opener, self.defender]
+        wanted = HAND - self.counts[rows[:, None], order]
+        wanted[:, -1] -= count(self.table) * self.taking
+        drawn = np.minimum(np.maximum(wanted, 0).cumsum(axis=1), self.stock[:, None])
+        draws[rows[:, None], order] = np.diff(drawn, axis=1, prepend=0)
+        return draws, order[rows, drawn.argmax(axis=1)]
 
-def drawing_order(seats: int, opener: int, defender: int) -> list[int]:
-    order = [(defender + step + 1) % seats for step in range(seats)]
-    return sorted(order, key=lambda seat: seat != opener or seat == defender)
+    def next_bout(self) -> Self:
+        """After a closed one. It holds only for the rows in which nobody has just gone out."""
+        frame, rows, (draws, last) = self.frame, np.arange(len(self)), self.draws()
+        after, taken = self.pick(rows), self.table * self.taking
+        after.frame = replace(frame, may_transfer=frame.transfers)
+        after.counts += draws
+        after.counts[rows, self.defender] += count(taken)
+        after.known[rows, self.defender] |= taken
+        after.stock -= draws.sum(axis=1)
+        after.known[rows, last] |= frame.face_up * (after.stock < np.minimum(self.stock, 1))
+        after.cap[~self.taking] = HAND
+        players = np.array([frame.player(place) for place in range(frame.seats)])
+        place = (self.place + self.taking) % frame.seats
+        after.opener, after.attacker = players[place], players[place]
+        after.place = ((place if frame.teams else after.opener) + 1) % frame.seats
+        after.defender = players[after.place]
+        if not frame.teams:
+            after.place = players[after.place]
+        for array in (after.table, after.ranks, after.unbeaten, after.shown, after.attacks):
+            array[:] = 0
+        after.passed[:] = after.taking[:] = False
+        return after
+
+
+@functools.cache
+def _drawing_orders(seats: int) -> Ints:
+    """By opener and defender."""
+
+    def order(opener: int, defender: int) -> list[int]:
+        clockwise = [(defender + step + 1) % seats for step in range(seats)]
+        return sorted(clockwise, key=lambda seat: seat != opener or seat == defender)
+
+    return np.array([[order(one, other) for other in range(seats)] for one in range(seats)])
 
 
 def scene_of(view: View, first_bout: bool, known: Sequence[int], unseen: int) -> Scenes:
@@ -189,10 +232,7 @@ def scene_of(view: View, first_bout: bool, known: Sequence[int], unseen: int) ->
         neighbours_only=options.throwers == "neighbours" and seats > 2,
         teams=options.teams == "on",
         draws=options.draws == "on",
-        cap=HAND - (options.first_five == "on" and not view.discard),
-        stock=view.stock,
         face_up=pack([view.shown], trump) if view.shown else 0,
-        opener=view.opener - 1,
         out=tuple(sorted(seat - 1 for seat in view.out)),
     )
     numbers = {
@@ -205,7 +245,10 @@ def scene_of(view: View, first_bout: bool, known: Sequence[int], unseen: int) ->
         "ranks": ranks_of(table),
         "unbeaten": pack(unbeaten_on(view.table), trump),
         "shown": pack([view.shown_trump], trump) if view.shown_trump else 0,
+        "stock": view.stock,
+        "cap": HAND - (options.first_five == "on" and not view.discard),
         "attacks": len(view.table),
+        "opener": view.opener - 1,
         "attacker": view.attacker - 1,
         "defender": view.defender - 1,
         "place": (view.defending_place or view.defender) - 1,

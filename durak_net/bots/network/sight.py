@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from durak_net.bots.network.arrays import Cards, Ints, count
-from durak_net.bots.network.scene import Scenes, drawing_order
+from durak_net.bots.network.scene import Frame, Scenes
 from durak_net.engine.options import HAND
 
 _WHOLE = 1024  # one card. Whole numbers, so that the trainer's C comes to the very same facts
@@ -34,7 +34,7 @@ class Sight:
         frame, rows = scenes.frame, np.arange(len(scenes))
         self.scenes, self.rows, self.me = scenes, rows, me
         self.defending = scenes.defender == me
-        rings, places = _rings(frame.seats, frame.teams, frame.out)
+        rings, places = _rings(frame)
         where = me, scenes.place, self.defending.astype(np.int64)
         self.ring, self.defending_place = rings[where], places[where]
         self.size, self.foe = self.ring.shape[1], self.ring[:, 1]
@@ -42,24 +42,17 @@ class Sight:
         self.counts, self.known = scenes.counts.copy(), scenes.known.copy()
         self.unseen = scenes.unseen & ~hand
         self.known[rows, me] = hand
-        if frame.all_known:
-            self.known[rows, self.foe] |= self.unseen
-            self.unseen = np.zeros_like(hand)
+        counted = self.unseen * scenes.all_known()
+        self.known[rows, self.foe] |= counted
+        self.unseen ^= counted
         self.known[rows, scenes.defender] |= scenes.table * scenes.taking
         self.counts[rows, scenes.defender] += count(scenes.table) * scenes.taking
         self.mine, self.foes = self.known[rows, me], self.known[rows, self.foe]
         self.hidden = self.unseen | self.known.sum(axis=1) ^ self.mine ^ self.foes
 
-        # Who would draw what, if the bout ended now.
-        orders = [drawing_order(frame.seats, frame.opener, seat) for seat in range(frame.seats)]
-        order = np.array(orders)[scenes.defender]
-        wanted = np.maximum(HAND - self.counts[rows[:, None], order], 0)
-        drawn = np.minimum(wanted.cumsum(axis=1), frame.stock)
-        self.draws = np.empty_like(drawn)
-        self.draws[rows[:, None], order] = np.diff(drawn, axis=1, prepend=0)
-        self.last_to_draw = order[rows, drawn.argmax(axis=1)]
-        self.left = frame.stock - drawn[:, -1]
-        self.phase = int(frame.stock > 0) + np.sign(self.left) + (self.left > HAND)
+        self.draws, self.last_to_draw = scenes.draws()
+        self.left = scenes.stock - self.draws.sum(axis=1)
+        self.phase = np.sign(scenes.stock) + np.sign(self.left) + (self.left > HAND)
 
     def guess(self, seat: Ints) -> Guess:
         scenes, holder = self.scenes, (self.rows, seat)
@@ -70,14 +63,11 @@ class Sight:
         return Guess(self.known[holder], slots, possible, _WHOLE // np.maximum(count(possible), 1))
 
 
-@functools.cache
-def _rings(seats: int, teams: bool, out: tuple[int, ...]) -> tuple[Ints, Ints]:
+@functools.lru_cache(maxsize=64)
+def _rings(frame: Frame) -> tuple[Ints, Ints]:
     """By my seat, the defending place and whether I defend: who plays each place from mine on,
     and which of those places defends. With teams, a seat may stand in a ring more than once."""
-
-    def player(place: int) -> int:
-        return player((place + 1 + teams) % seats) if place in out else place
-
+    seats, teams, out, player = frame.seats, frame.teams, frame.out, frame.player
     size = seats if teams else seats - len(out)
     rings = np.zeros((seats, seats, 2, size), np.int64)
     defending = np.zeros((seats, seats, 2), np.int64)

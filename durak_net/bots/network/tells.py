@@ -30,7 +30,6 @@ from durak_net.bots.network.scene import (
     TAKE,
     Moves,
     Scenes,
-    drawing_order,
     scene_of,
 )
 from durak_net.engine import Card, IllegalMove, Move, Position, play, view_of
@@ -67,7 +66,7 @@ def note(scenes: Scenes, moves: Moves) -> None:
 
 def _passed_over(scenes: Scenes, moves: Moves) -> Cards:
     """The cards that a plain player would have played instead."""
-    kind, card, stock = moves.kind, moves.cards & -moves.cards, scenes.frame.stock > 0
+    kind, card, stock = moves.kind, moves.cards & -moves.cards, scenes.stock > 0
     matching = scenes.ranks & PLAIN
     transfers = matching * (scenes.transfer_room() > 0)
     leads = np.where(card > PLAIN, PLAIN, (1 << 3 * RANK[dearest_index(card)]) - 1)
@@ -105,7 +104,7 @@ def scene_for(knowledge: Knowledge) -> Scenes:
         replay = _replay(knowledge)
     except IllegalMove:
         return scene  # the game did not start from a deal, so nothing is read into its moves
-    if replay.scene.frame == scene.frame and (replay.scene.known == scene.known).all():
+    if _same_game(replay.scene, scene):
         scene.lacks, scene.surprises = replay.scene.lacks.copy(), replay.scene.surprises.copy()
         plays = Counter(move.seat for move in knowledge.moves if move.cards)
         seasoned = [
@@ -113,6 +112,11 @@ def scene_for(knowledge: Knowledge) -> Scenes:
         ]
         scene.plain = (scene.surprises == 0) & np.array(seasoned)
     return scene
+
+
+def _same_game(replayed: Scenes, scene: Scenes) -> bool:
+    names = ("frame", "stock", "cap", "opener", "known")
+    return all(np.all(getattr(replayed, name) == getattr(scene, name)) for name in names)
 
 
 def _replay(knowledge: Knowledge) -> _Replay:
@@ -167,13 +171,7 @@ def _deal(knowledge: Knowledge) -> _Replay:
 
 
 def _next_bout(scene: Scenes, position: Position) -> Scenes:
-    known, frame, bout = scene.known[0].tolist(), scene.frame, position.last_bout
-    assert bout
-    if bout.taken:
-        known[bout.defender - 1] |= int(scene.table[0])
-    if frame.stock and not position.stock:
-        order = drawing_order(frame.seats, frame.opener, bout.defender - 1)
-        known[[seat for seat in order if bout.drawn[seat]][-1]] |= frame.face_up
+    known = scene.next_bout().known[0].tolist()
     after = scene_of(view_of(position, None), False, known, int(scene.unseen[0]))
     after.lacks, after.surprises = scene.lacks, scene.surprises
     return after

@@ -51,11 +51,10 @@ def test_the_look_ahead_stops_at_its_budget_of_positions(monkeypatch):
         return looks[-1]
 
     monkeypatch.setattr(hard, "LookAhead", watched)
-    monkeypatch.setattr(hard, "ERROR", 0)  # so that no move is ever close enough to stop at
-    monkeypatch.setattr(hard, "ROUNDS", (8, *[8] * 1000))
-    monkeypatch.setattr(hard, "BUDGET", 2500)
-    hard.hard(position(FOUR)[1], Random(1))
-    assert 0 < looks[0].positions < 2000
+    monkeypatch.setattr(hard, "_UNSEEN", 1)  # so that no move is ever far enough behind to drop
+    monkeypatch.setattr(hard, "MOST_DEALS", 10_000)
+    hard.hard(position(TWO)[1], Random(1))
+    assert hard.BUDGET / 3 < looks[0].positions < hard.BUDGET * 1.2
 
 
 def test_under_a_rule_that_it_was_not_taught_it_plays_as_medium(monkeypatch):

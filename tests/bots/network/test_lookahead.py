@@ -8,7 +8,7 @@ import pytest
 from durak_net.bots.bits import pack
 from durak_net.bots.candidates import candidates
 from durak_net.bots.network import tells
-from durak_net.bots.network.lookahead import LookAhead
+from durak_net.bots.network.lookahead import Deals, Lines, LookAhead, next_bout
 from durak_net.bots.network.model import estimate
 from durak_net.engine import Card, Options, Suit
 from durak_net.engine.knowledge import knowledge_of
@@ -64,7 +64,7 @@ def test_nothing_is_read_into_a_game_that_did_not_start_from_a_deal():
     middle = "hand 1: 7C 9D QS; hand 2: 6C 8D AS 10H 6S 7S 8S 9S; stock: 6D 7D 9H; lead: 1"
     knowledge = seen_by(1, "1 attack 7C; 2 take; 1 pass", middle)
     assert not tells.scene_for(knowledge).lacks.any()
-    assert LookAhead(knowledge, 1).deal(1)[0, 1].item().bit_count() == 9
+    assert LookAhead(knowledge, 1).deal(1).hands[0, 1].item().bit_count() == 9
 
 
 def test_what_was_asked_before_changes_no_estimate():
@@ -79,7 +79,7 @@ def test_what_was_asked_before_changes_no_estimate():
 
 
 def test_a_doubted_card_is_dealt_seldom_but_not_never():
-    deals = LookAhead(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 1).deal(2000)
+    deals = LookAhead(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 1).deal(2000).hands
     doubted, other = (np.mean(deals[:, 1] & cards(card) != 0) for card in ("9C", "9S"))
     assert 0 < doubted < other / 3
 
@@ -90,20 +90,38 @@ def test_every_deal_fits_what_the_seat_knows(options, seats):
         knowledge, trump = knowledge_of(game, seat), game.start.trump
         known = [pack(cards, trump) for cards in knowledge.known]
         known[seat - 1] = pack(knowledge.view.hand, trump)
-        for hands in LookAhead(knowledge, 1).deal(5).tolist():
+        deals = LookAhead(knowledge, 1).deal(5)
+        for hands, pile in zip(deals.hands.tolist(), deals.piles.tolist(), strict=True):
+            assert len(pile) == max(knowledge.view.stock - 1, 0) and not sum(pile) & sum(hands)
             assert tuple(hand.bit_count() for hand in hands) == knowledge.view.counts
             assert [hand & ~pack(knowledge.unseen, trump) for hand in hands] == known
             assert sum(hands).bit_count() == sum(knowledge.view.counts)
 
 
-def test_lines_played_in_step_score_as_each_does_alone():
+@pytest.mark.parametrize("bouts", [1, 3])
+def test_lines_played_in_step_score_as_each_does_alone(bouts):
     options = Options(variant="transfer", show_trump="on", teams="on")
     game, seat = next(turns(options, 4, 1))
     look = LookAhead(knowledge_of(game, seat), 1)
     moves, deals = candidates(knowledge_of(game, seat).view)[:2], look.deal(4)
-    alone = [[look.scores([move], deal[None]).item() for deal in deals] for move in moves]
-    assert look.scores(moves, deals) == pytest.approx(np.array(alone), abs=1e-4)
+    singly = [Deals(hands[None], pile[None]) for hands, pile in zip(*deals, strict=True)]
+    alone = [[look.scores([m], deal, bouts).item() for deal in singly] for m in moves]
+    assert look.scores(moves, deals, bouts) == pytest.approx(np.array(alone), abs=1e-4)
     assert len(np.unique(alone)) > 2
+
+
+@pytest.mark.parametrize(("options", "seats"), TABLES[::5])
+def test_between_two_bouts_every_card_stays_in_one_place(options, seats):
+    drawn = 0
+    for game, seat in list(turns(options, seats, 1))[1::7]:
+        knowledge = knowledge_of(game, seat)
+        scene, deals = tells.scene_for(knowledge), LookAhead(knowledge, 1).deal(1)
+        after = next_bout(Lines(scene, deals.hands, np.zeros(1, int)), deals.piles, seat - 1)
+        hands = after.hands[0].tolist()
+        assert [hand.bit_count() for hand in hands] == after.scenes.counts[0].tolist()
+        assert sum(hands).bit_count() == after.scenes.counts.sum()
+        drawn += (sum(hands) & int(deals.piles.sum())).bit_count()
+    assert drawn or options.deck <= 6 * seats + 1
 
 
 def test_a_move_that_closes_the_bout_scores_what_the_network_says_of_it():
