@@ -130,7 +130,7 @@ def test_easy_is_careless_but_never_absurd():
 
 
 @pytest.mark.parametrize("bot", ["medium", "hard"])
-def test_the_better_bots_lead_pairs_together(bot):
+def test_the_better_bots_lead_pairs_together(bot, hasty):
     games = (islice(turns(Options(), 2, seed, [bot]), 30) for seed in range(20))
     leads = (
         choose(bot, knowledge_of(*turn), 1) for turn in chain(*games) if not turn[0].position.table

@@ -55,15 +55,12 @@ def plainest(view: View, scores: dict[Move, float]) -> Move:
     or else the cheapest way to do what the best does."""
     best = max(scores, key=lambda move: _liking(move, scores))
     error = _error(view, best)
-    usual = [move for move in scores if not departs(view, move)]
-    if plain := [move for move in usual if scores[best] - scores[move] <= error]:
+    near = [move for move in scores if scores[best] - scores[move] <= error]
+    if plain := [move for move in near if not departs(view, move)]:
         return max(plain, key=lambda move: _liking(move, scores))
-    alike = [
-        move
-        for move in scores
-        if (move.kind, len(move.own)) == (best.kind, len(best.own))
-        and scores[best] - scores[move] <= error
-    ]
+    alike = [move for move in near if (move.kind, len(move.own)) == (best.kind, len(best.own))]
+    if error == CROWD_TRUMP_ERROR and alike == [best]:
+        alike = near  # a good player would sooner take than waste the trump
     return min(alike, key=lambda move: _price(move, view))
 
 

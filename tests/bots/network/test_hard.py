@@ -24,6 +24,8 @@ TWO = f"hand 1: 7S 9S KD 7H 10C AC; hand 2: 8S QS 8H AH KC 6D; {STOCK}"
     [
         (FOUR, {"beat 6S AH": 0.83, "beat 6S QH": 0.8}, "beat 6S QH"),
         (FOUR, {"beat 6S AH": 0.85, "beat 6S QH": 0.8}, "beat 6S AH"),
+        (FOUR, {"beat 6S AH": 0.85, "take": 0.83, "beat 6S QH": 0.8}, "take"),
+        (FOUR, {"beat 6S QH": 0.85, "take": 0.84}, "beat 6S QH"),
         (TWO, {"beat 7S 8H": 0.601, "beat 7S 8S": 0.6}, "beat 7S 8S"),
         (TWO, {"beat 7S 8H": 0.62, "beat 7S 8S": 0.6}, "beat 7S 8H"),
         (TWO, {"beat 7S QS": 0.602, "beat 7S 8S": 0.6}, "beat 7S 8S"),
