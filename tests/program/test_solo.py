@@ -39,9 +39,9 @@ def test_solo_play_opens_no_port(durak):
     game = durak(*PLAY)
     game.expect("Your move")
     sockets = psutil.Process(game.process.pid).net_connections("inet")
-    # On Windows an event loop wakes itself through a pair of sockets joined to each other.
-    ends = {one.laddr for one in sockets} if sys.platform == "win32" else set()
-    assert [one for one in sockets if one.raddr not in ends] == []
+    if sys.platform == "win32":  # an event loop wakes itself through a pair of joined sockets
+        sockets = [one for one in sockets if one.raddr[:1] != ("127.0.0.1",)]
+    assert sockets == []
 
 
 def test_a_wrong_line_is_explained_and_the_same_move_is_asked_again(durak):

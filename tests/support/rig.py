@@ -34,8 +34,10 @@ def _has_address(address):
 
 def _has_more_loopbacks():
     """macOS has only 127.0.0.1, and Wine takes every other for that one."""
-    with suppress(OSError), socket.create_server(("127.0.0.9", 0)) as other:
-        socket.create_server(("127.0.0.1", other.getsockname()[1])).close()
+    one, other = (socket.socket(type=socket.SOCK_DGRAM) for _ in range(2))
+    with suppress(OSError), one, other:
+        other.bind(("127.0.0.9", 0))
+        one.bind(("127.0.0.1", other.getsockname()[1]))
         return True
     return False
 
