@@ -1,6 +1,6 @@
 """Five hard bots thinking, against none: `python -m tests.benchmarks.thinking [SAMPLES]`.
 
-At a real table the bots think for a millisecond and then wait, which is too short to measure
+At a real table the bots think in short bursts and then wait, which is too short to measure
 against. So the real program is run with five extra tasks, which ask its hard bot about the
 positions of a game over and over. The two sides are measured in turns. POSIX only.
 """
