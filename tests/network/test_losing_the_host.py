@@ -86,7 +86,7 @@ def test_after_a_kill_play_goes_on_at_the_heir_and_the_host_resumes_as_a_guest(h
     olga.kill()
     for guest in (ivan, nina):
         guest.expect("The host was lost, so play goes on at Ivan's computer")
-    assert "durak join 192.168.7.2" in ivan.output
+    assert ivan.expect(INVITATION)[1] == "192.168.7.2"
     olga = home.run("Olga", "host", "--resume")
     olga.expect("The table has gone on at 192.168.7.2 meanwhile")
     ivan.expect("Olga is back")
