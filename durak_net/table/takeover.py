@@ -37,11 +37,10 @@ def take_over(live: LiveTable, inheritance: Inheritance) -> None:
     for seat in inheritance.room.seats:
         if seat.status == "away" and seat.stand_in and seat.person in state.people:
             live.presence[seat.person].stand_in = True
-    if how is Happening.HANDED_OVER:
-        if former and former is not heir:
-            live.dismiss(former, Farewell.LEFT)
-    else:
-        state.add_rival(Rival(former.id if former else None, *inheritance.former_host))
+    if how is Happening.HANDED_OVER and former and former is not heir:
+        live.dismiss(former, Farewell.LEFT)
+    # Also after a handover: the former host may have been searching for an heir that it had lost.
+    state.add_rival(Rival(former.id if former else None, *inheritance.former_host))
     if how is Happening.REOPENED:
         state.controls = heir.id
         if inheritance.room.phase != "lobby":

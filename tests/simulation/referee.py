@@ -14,6 +14,7 @@ from durak_net.wire.codes import Farewell, Happening
 from durak_net.wire.commands import Play
 from durak_net.wire.host_messages import (
     Answer,
+    Bye,
     Copy,
     CopyMove,
     GameRecord,
@@ -81,6 +82,7 @@ class Referee:
         self._secrets = {password} - {None}
         self._refusers = {}  # by run and command id: the account of the table that answered
         self._people = {}  # by table and run
+        self._dismissed_in = {}  # by run and host: the term, as the host may be gone by then
         self._heard = set()
         self._judged, self._public = None, set()
         self._records = {}
@@ -129,6 +131,8 @@ class Referee:
                 self._secrets |= {message.token, run.session.hello.session}
                 people = state.people.values()
                 self._people[host, run] = next(p.id for p in people if p.token == message.token)
+            case Bye():
+                self._dismissed_in[run, host.program] = state.term
             case GameRecord():
                 running = message.game == state.game and game and not game.position.over
                 require(not running, LEAK, "the record of a running game")
@@ -257,7 +261,7 @@ class Referee:
         if run is machine.process:
             # A host that has not heard of the run takes it for an old one, unless it has seen a
             # later table.
-            seen, term = run.session.update, run.end.far.process.host.live.state.term
+            seen, term = run.session.update, self._dismissed_in[run, run.end.far.process]
             unknown = run.session.hello.resume and (not seen or term >= max(seen.moment.term, 1))
             excused = reason == Farewell.REPLACED and (machine.strays or unknown)
             require(excused, ASTRAY, f"{machine.name}'s newest client is sent away: {reason}")

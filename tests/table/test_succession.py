@@ -292,6 +292,17 @@ def test_a_handover_that_is_not_taken_leaves_the_table_here_with_no_command_lost
 # At the new host
 
 
+def test_a_table_that_was_handed_over_searches_for_one_that_an_earlier_heir_opened():
+    party = Party()
+    ivan, _nina = party.deal(TERMINAL, PHONE)
+    assert party.table.hand_over(party.now)
+    party.settle()
+    party.move_to(ivan)
+    party.effects.clear()
+    party.settle()
+    assert any(isinstance(effect, Look) and effect.search for effect in party.effects)
+
+
 def test_the_heir_has_the_same_table_but_for_a_program_and_tells_of_moves_undone():
     party = Party(charter={"bots": "exec:rm -rf", "games": 3, "seed": 7}, password="oak")
     ivan, nina = party.deal(TERMINAL, PHONE)
