@@ -77,10 +77,11 @@ class OnPty:
         self._set_size(width, height)
         self.process.send_signal(signal.SIGWINCH)
 
-    def hang_up(self):
+    def hang_up(self, sighup=True):
         os.close(self.master)
         self.master = None
-        self.process.send_signal(signal.SIGHUP)
+        if sighup:
+            self.process.send_signal(signal.SIGHUP)
 
     @property
     def restored(self):

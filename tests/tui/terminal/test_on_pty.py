@@ -96,11 +96,13 @@ def test_a_bug_in_a_key_or_a_drawing_restores_the_terminal(key, error):
         assert error in terminal.text
 
 
-def test_closing_the_terminal_ends_the_program():
+# The end of input races with the signal, which may land first, second or while Python exits.
+@pytest.mark.parametrize(("sighup", "statuses"), [(False, {1}), (True, {129, 1, -signal.SIGHUP})])
+def test_closing_the_terminal_ends_the_program(sighup, statuses):
     with OnPty(*PLAY) as terminal:
         terminal.wait_for("trumps")
-        terminal.hang_up()
-        assert terminal.process.wait(PATIENCE) > 0
+        terminal.hang_up(sighup)
+        assert terminal.process.wait(PATIENCE) in statuses
 
 
 def test_a_table_that_cannot_be_reached_is_told_on_the_restored_terminal():
