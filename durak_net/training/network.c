@@ -1,5 +1,6 @@
 /* The network of bots/network/model.py, with its gradient and Adam. Adding up rows is most of the
-   work, both ways, so that is done in 16-bit integers: twice as many fit in the cache. */
+   work, so a forward pass does that in 16-bit integers: twice as many fit in the cache. The
+   gradient must stay in floats: rounded, it loses the small errors and drives units out of range. */
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 typedef float Floats __attribute__((vector_size(LANE), aligned(4)));
 typedef uint16_t Shorts __attribute__((vector_size(LANE), aligned(2))); /* they may wrap at times */
 enum { WIDE_LANES = 2 * WIDE / LANE, NARROW_LANES = 4 * NARROW / LANE };
-static const float WEIGHT_UNITS = 512, GRADIENT_UNITS = 512;
+static const float WEIGHT_UNITS = 512;
 
 typedef union { Shorts lanes[WIDE_LANES]; int16_t at[WIDE]; } Wide;
 typedef union { Floats lanes[NARROW_LANES]; float at[NARROW]; } Narrow;
@@ -20,7 +21,7 @@ typedef struct { Narrow hidden[WIDE], hidden_bias, output; float output_bias; } 
 
 typedef struct { float rows[FACTS][WIDE]; Head head; } Weights;
 typedef struct { _Alignas(64) Wide rows[FACTS]; Head head; } Network;
-typedef struct { _Alignas(64) Wide rows[FACTS]; Head head; bool met[FACTS]; } Gradient;
+typedef struct { _Alignas(64) float rows[FACTS][WIDE]; Head head; bool met[FACTS]; } Gradient;
 
 /* What a forward pass leaves for the backward one. */
 typedef struct {
@@ -85,65 +86,57 @@ static float evaluate(const Network *net, const Fact *facts, int size) {
     return forward(net, facts, size, &activity);
 }
 
-/* Adds the gradient of the cross-entropy. */
+/* Adds the gradient of the cross-entropy. The error is the forward pass's score less its target. */
 static void backward(const Network *restrict net, Gradient *restrict gradient, const Fact *facts,
-                     int size, float target) {
-    Activity activity;
-    float error = forward(net, facts, size, &activity) - target;
+                     int size, const Activity *restrict activity, float error) {
     Head *head = &gradient->head;
     Narrow narrow;
     head->output_bias += error;
     for (int unit = 0; unit < NARROW; unit++) {
-        head->output.at[unit] += error * activity.narrow.at[unit];
-        narrow.at[unit] = (activity.narrow.at[unit] > 0) * error * net->head.output.at[unit];
+        head->output.at[unit] += error * activity->narrow.at[unit];
+        narrow.at[unit] = (activity->narrow.at[unit] > 0) * error * net->head.output.at[unit];
         head->hidden_bias.at[unit] += narrow.at[unit];
     }
     Floats errors[NARROW_LANES];
     for (int j = 0; j < NARROW_LANES; j++) errors[j] = narrow.lanes[j];
     float blames[WIDE] = {0};
-    EACH_FIRING(unit, &activity) {
+    EACH_FIRING(unit, activity) {
         Floats sum = {0};
-        float level = activity.levels[unit];
+        float level = activity->levels[unit];
         for (int j = 0; j < NARROW_LANES; j++) {
             sum += errors[j] * net->head.hidden[unit].lanes[j];
             head->hidden[unit].lanes[j] += level * errors[j];
         }
         for (int i = 0; i < LANE / 4; i++) blames[unit] += sum[i];
     }
-    Wide wide;
-    for (int unit = 0; unit < WIDE; unit++) wide.at[unit] = nearest(GRADIENT_UNITS * blames[unit]);
-    Shorts lanes[WIDE_LANES];
-    for (int j = 0; j < WIDE_LANES; j++) lanes[j] = wide.lanes[j];
     for (int i = 0; i < size; i++) {
-        Wide *row = &gradient->rows[facts[i]];
         gradient->met[facts[i]] = true;
-        for (int j = 0; j < WIDE_LANES; j++) row->lanes[j] += lanes[j];
+        for (int unit = 0; unit < WIDE; unit++) gradient->rows[facts[i]][unit] += blames[unit];
     }
 }
 
-/* The tiny terms keep slow denormal numbers away. */
+/* It clears the gradient. The tiny terms keep slow denormal numbers away. */
 static inline void adam(float *restrict weights, float *restrict mean, float *restrict square,
-                        const float *restrict gradient, int size, float rate) {
+                        float *restrict gradient, int size, float rate) {
     for (int i = 0; i < size; i++) {
         mean[i] = 0.9f * mean[i] + 0.1f * gradient[i] + 1e-20f;
         square[i] = 0.998f * square[i] + 0.002f * gradient[i] * gradient[i] + 1e-20f;
         weights[i] -= rate * (mean[i] / (sqrtf(square[i]) + 1e-2f) + 0.02f * weights[i]);
+        gradient[i] = 0;
     }
 }
 
-/* One step for the head and the rows that the batch met. It also clears the gradient. */
+/* One step for the head and the rows that the batch met. */
 static void learn(Network *net, Weights *weights, Weights *mean, Weights *square,
                   Gradient *gradient, float rate) {
     for (int fact = 0; fact < FACTS; fact++) {
         if (!gradient->met[fact]) continue;
-        float row[WIDE];
-        for (int unit = 0; unit < WIDE; unit++)
-            row[unit] = gradient->rows[fact].at[unit] * (1 / GRADIENT_UNITS);
-        adam(weights->rows[fact], mean->rows[fact], square->rows[fact], row, WIDE, rate);
+        gradient->met[fact] = false;
+        adam(weights->rows[fact], mean->rows[fact], square->rows[fact], gradient->rows[fact], WIDE,
+             rate);
         round_row(&net->rows[fact], weights->rows[fact]);
     }
     adam((float *)&weights->head, (float *)&mean->head, (float *)&square->head,
          (float *)&gradient->head, sizeof(Head) / sizeof(float), rate);
     net->head = weights->head;
-    memset(gradient, 0, sizeof *gradient);
 }

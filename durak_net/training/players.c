@@ -104,23 +104,6 @@ static int sensible(const Game *game, int seat, Move *moves, int size) {
     return kept;
 }
 
-/* While the stock is large, drops the moves that are hardly ever best: an attack with a trump, a
-   lead above the hand's fifth card, and a beat with two cheaper to hand. Pairs are spared. */
-static int thrifty(const Game *game, int seat, Move *moves, int size) {
-    Cards hand = game->hands[seat], table = game->scene.table;
-    int kept = 0;
-    for (int i = 0; i < size; i++) {
-        Move move = moves[i];
-        Cards card = cheapest(move.cards), cheaper = hand & (card - 1);
-        bool lone = count((hand | table) & ranks_of(card)) == 1, wasteful = false;
-        if (move.kind == ATTACK && move.cards > PLAIN) wasteful = table || cheaper;
-        else if (move.kind == ATTACK) wasteful = !table && lone && count(cheaper) > 4;
-        if (move.kind == BEAT) wasteful = lone && count(cheaper & beaters(move.target)) > 1;
-        if (!wasteful || game->scene.stock <= HAND) moves[kept++] = move;
-    }
-    return kept;
-}
-
 /* Fills in each move's score, and returns the best move's number. */
 static int estimate(const Network *net, const Game *game, int seat, const Move *moves, int size,
                     float *scores) {

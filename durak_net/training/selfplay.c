@@ -11,24 +11,25 @@
 #include "network.c"
 #include "players.c"
 
-enum { BATCH = 2048, ROUND = 16 * BATCH, MOST_LESSONS = ROUND + 4096 };
+enum { BATCH = 48 };          /* games */
+enum { MOST_LESSONS = 4096 }; /* in one game */
 enum { PROOF_BUDGET = 2000 }; /* positions */
 static const float LAMBDA = 0.65f, LAMBDA_PAST_BOUT = 0.2f;
 static const float WOBBLE = 0.02f;      /* noise on each score, so that close moves all get tried */
 static const float WILD = 0.008f;       /* how often a move is picked at random */
 static const float PILING = 0.01f;      /* people play pairs together; so do half the games */
 static const float FORCED_KEPT = 0.1f;  /* forced moves are many, and teach little */
-static const float THRIFT = 0.8f;       /* how often wasteful moves are not even weighed */
 static const float DECIDED = 0.04f;
 static const float PLAYED_OUT = 0.2f;   /* how often an open ending's next bout is not searched */
 static const float TAKE_COST = 0.008f;  /* without it, the seats hand cards to and fro for ever */
-static const float WITH_HABITS = 0.2f;  /* the share of games against players by rule of thumb */
+static const float WITH_HABITS = 0.12f; /* the share of games against players by rule of thumb */
 static const float WITH_ELDER = 0.06f;  /* and against the network that the run began with */
 
 typedef struct {
     int seat, size;
     bool closes, stalls;
     float expected, best, target;
+    Activity activity;
     Fact facts[MOST_FACTS];
 } Lesson;
 
@@ -37,7 +38,7 @@ typedef struct {
     Gradient gradient;
     Prover prover;
     Lesson lessons[MOST_LESSONS];
-    int order[MOST_LESSONS], taught;
+    int taught;
 } School;
 
 static int explore(const Move *moves, const float *scores, int size, float best, bool piles,
@@ -92,6 +93,8 @@ static Lesson *add_lesson(School *school, const Game *game, int seat) {
     lesson->stalls = lesson->closes && scene->taking && seat == scene->defender &&
                      (game->idle_bouts || !scene->stock);
     lesson->size = facts_of(scene, seat, game->hands[seat], lesson->facts);
+    lesson->expected = forward(&school->net, lesson->facts, lesson->size, &lesson->activity);
+    lesson->best = lesson->expected;
     return lesson;
 }
 
@@ -127,11 +130,11 @@ static void self_play(School *school, int table, uint64_t *rng) {
     if (company < WITH_HABITS) mark_plain(&game, guests);
     Habits habits = random_habits(rng);
     bool piles = below(rng, 2);
-    int first = school->taught;
+    school->taught = 0;
     float hopes[MOST_SEATS] = {0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f};
     for (int seat; (seat = to_move(&game)) >= 0;) {
         if (school->taught + MOST_SEATS > MOST_LESSONS) {
-            school->taught = first;
+            school->taught = 0;
             return;
         }
         Move moves[MOST_MOVES];
@@ -144,7 +147,6 @@ static void self_play(School *school, int table, uint64_t *rng) {
                                                  : by_habit(&game, seat, &habits, moves, size);
         } else {
             if (uniform(rng) > 2 * WILD) size = sensible(&game, seat, moves, size);
-            if (uniform(rng) < THRIFT) size = thrifty(&game, seat, moves, size);
             teaches = !guest && (size > 1 || uniform(rng) < FORCED_KEPT);
             if (size > 1 || teaches) {
                 const Network *net = guest ? &school->elder : &school->net;
@@ -159,21 +161,19 @@ static void self_play(School *school, int table, uint64_t *rng) {
         lay_move(&game, seat, &moves[chosen]);
         if (teaches) {
             Lesson *lesson = add_lesson(school, &game, seat);
-            hopes[seat] = lesson->expected = scores[chosen], lesson->best = scores[best];
+            hopes[seat] = lesson->expected, lesson->best = scores[best];
         }
         if (!closed(&game.scene)) continue;
         /* The look-ahead stops at the end of a bout, so every seat learns to judge that moment. */
         for (int other = 0; other < rules.seats; other++) {
             if ((guests | game.scene.out | teaches << seat) >> other & 1) continue;
-            Lesson *lesson = add_lesson(school, &game, other);
-            hopes[other] = evaluate(&school->net, lesson->facts, lesson->size);
-            lesson->expected = lesson->best = hopes[other];
+            hopes[other] = add_lesson(school, &game, other)->expected;
         }
         end_bout(&game);
         if (open_ending(&game) && uniform(rng) > PLAYED_OUT)
             settle_by_proof(&school->prover, &game, hopes);
     }
-    set_targets(school->lessons + first, school->lessons + school->taught, game.scores);
+    set_targets(school->lessons, school->lessons + school->taught, game.scores);
 }
 
 static School *open_school(const Weights *weights) {
@@ -185,28 +185,20 @@ static School *open_school(const Weights *weights) {
     return school;
 }
 
-/* Rounds of play and study until at least `games` are played. Returns how many were, or -1. */
+/* Batches of play and study until at least `games` are played. Returns how many were, or -1. */
 int train(Weights *weights, Weights *mean, Weights *square, const Weights *elder, int table,
           int games, float rate, uint64_t seed) {
     School *school = open_school(weights);
     if (!school) return -1;
     round_weights(&school->elder, elder);
-    int played = 0, *order = school->order;
-    while (played < games) {
-        for (school->taught = 0; school->taught < ROUND; played++) self_play(school, table, &seed);
-        for (int i = 0; i < school->taught; i++) {
-            int place = below(&seed, i + 1);
-            order[i] = place < i ? order[place] : i;
-            order[place] = i;
-        }
-        for (int i = 0; i < ROUND; i++) {
-            const Lesson *lesson = &school->lessons[order[i]];
-            for (int line = 0; line < 4; line++)
-                __builtin_prefetch((char *)&school->lessons[order[(i + 2) % ROUND]] + 64 * line);
-            backward(&school->net, &school->gradient, lesson->facts, lesson->size, lesson->target);
-            if ((i + 1) % BATCH == 0)
-                learn(&school->net, weights, mean, square, &school->gradient, rate);
-        }
+    int played = 0;
+    while (played < games || played % BATCH) {
+        self_play(school, table, &seed);
+        for (Lesson *lesson = school->lessons; lesson < school->lessons + school->taught; lesson++)
+            backward(&school->net, &school->gradient, lesson->facts, lesson->size,
+                     &lesson->activity, lesson->expected - lesson->target);
+        if (++played % BATCH == 0)
+            learn(&school->net, weights, mean, square, &school->gradient, rate);
     }
     free(school);
     return played;
@@ -217,8 +209,9 @@ float study(Weights *weights, Weights *mean, Weights *square, const Fact *facts,
             float target, float rate) {
     School *school = open_school(weights);
     if (!school) return -1;
-    float before = evaluate(&school->net, facts, size);
-    backward(&school->net, &school->gradient, facts, size, target);
+    Activity activity;
+    float before = forward(&school->net, facts, size, &activity);
+    backward(&school->net, &school->gradient, facts, size, &activity, before - target);
     learn(&school->net, weights, mean, square, &school->gradient, rate);
     free(school);
     return before;

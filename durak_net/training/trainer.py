@@ -18,6 +18,7 @@ from durak_net.i18n import _
 
 STEP = 20_000  # games between two saves
 RATE = 3e-4
+_UNITS = 512  # the first layer is saved in the steps that network.c plays by
 _SIZE = sum(map(prod, SHAPES))
 
 
@@ -68,7 +69,9 @@ class Run:
         draft = self._folder / "draft.npz"
         np.savez(draft, state=self._state, history=np.array(self.history), seed=self._seed)
         draft.replace(self._checkpoint)
-        np.save(self._folder / f"{self._name}.npy", self.weights.astype(np.float16))
+        weights, first = self.weights.copy(), slice(prod(SHAPES[0]))
+        weights[first] = (weights[first] * _UNITS).round() / _UNITS
+        np.save(self._folder / f"{self._name}.npy", weights.astype(np.float16))
         with (self._folder / f"{self._name}.csv").open("w", newline="", encoding="ascii") as log:
             csv.writer(log).writerows([Progress._fields, *self.history])
 
