@@ -23,15 +23,11 @@ from durak_net.bots.network.arrays import (
     each,
 )
 from durak_net.bots.network.model import Floats, appraise
+from durak_net.bots.network.odds import Odds, chances, hidden_counts
 from durak_net.bots.network.scene import ATTACK, BEAT, PASS, SHOW, TAKE, TRANSFER, Moves, Scenes
-from durak_net.bots.network.tells import note, scene_for
+from durak_net.bots.network.tells import note, odds_for, scene_for
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge
-from durak_net.engine.options import HAND
-
-# The odds of a card that a seat's play speaks against, by how many surprises the seat has sprung.
-_DOUBTED = (0.12, 0.35, 0.3, 0.25)
-_HOARDED = 1.5  # and of a trump, for a card that a surprising seat has kept for a while
 
 
 class Deals(NamedTuple):
@@ -55,29 +51,31 @@ class LookAhead:
         view = knowledge.view
         self._scene, self._trump = scene_for(knowledge), view.trump
         self._me, self._hand = knowledge.seat - 1, pack(view.hand, view.trump)
-        self._rng = np.random.default_rng(seed)
+        self._odds, self._rng = odds_for(knowledge), np.random.default_rng(seed)
         self.positions = 0  # how many the network has been asked about
 
     def deal(self, deals: int) -> Deals:
-        """A seat seldom gets a card that its play speaks against."""
-        scene = self._scene
-        hands = scene.known.repeat(deals, axis=0)
-        hands[:, self._me] = self._hand
-        pool = CARD[each(scene.unseen & ~self._hand)[1]]
-        hidden = scene.counts[0] - count(hands[0])
-        slots = [(seat, slot) for seat, cards in enumerate(hidden) for slot in range(cards)]
+        """Seat by seat, the cards race for its hand, each as fast as its odds (Pareto sampling)."""
+        hands, hidden = self._scene.known.repeat(deals, axis=0), hidden_counts(self._scene)
+        hands[:, self._me], hidden[self._me] = self._hand, 0
+        unseen = self._scene.unseen & ~self._hand
+        pool = each(unseen)[1]
+        held = chances(self._odds, unseen.item(), hidden)[:, pool]
         taken = np.zeros((deals, len(pool)), np.bool_)
-        for seat, slot in sorted(slots, key=lambda pair: pair[1]):  # the best known first
-            surprises, lacks = scene.surprises[0, seat], scene.lacks[0, seat, min(slot, HAND - 1)]
-            odds = np.where(pool & lacks, _DOUBTED[min(surprises, len(_DOUBTED) - 1)], 1)
-            if surprises and count(lacks) > HAND:
-                odds[pool & TRUMPS != 0] *= _HOARDED
-            race = np.where(taken, np.inf, self._rng.exponential(size=taken.shape) / odds)
-            drawn = race.argmin(axis=1)
-            taken[np.arange(deals), drawn] = True
-            hands[:, seat] |= pool[drawn]
-        piles = np.broadcast_to(pool, taken.shape)[~taken].reshape(deals, -1)
-        return Deals(hands, self._rng.permuted(piles, axis=1))
+        for seat in np.flatnonzero(hidden[:-1]):
+            luck = self._luck(*taken.shape)
+            times = luck / (1 - luck) * held[seat + 1 :].sum(axis=0) / held[seat]
+            drawn = np.where(taken, np.inf, times).argsort(axis=1)[:, : hidden[seat]]
+            np.put_along_axis(taken, drawn, True, axis=1)
+            hands[:, seat] |= CARD[pool[drawn]].sum(axis=1)
+        piles = np.where(taken, np.inf, self._luck(*taken.shape)).argsort(axis=1)[:, : hidden[-1]]
+        return Deals(hands, CARD[pool[piles]])
+
+    def _luck(self, deals: int, cards: int) -> Odds:
+        """Between 0 and 1. Each card gets the whole range once, so that few deals are fair."""
+        steps = np.arange(deals)[:, None] + self._rng.random((deals, cards))
+        luck: Odds = self._rng.permuted(steps, axis=0) / deals
+        return luck
 
     def scores(self, moves: Sequence[Move], deals: Deals, bouts: int = 1) -> Floats:
         """My score by move and deal: its mean over the ends of that many bouts. A line stops when

@@ -23,6 +23,14 @@ from durak_net.bots.network.arrays import (
     dearest_index,
     plain_below,
 )
+from durak_net.bots.network.odds import (
+    Odds,
+    after_drawing,
+    clues,
+    first_odds,
+    shipped_weights,
+    weighed,
+)
 from durak_net.bots.network.scene import (
     ATTACK,
     BEAT,
@@ -89,6 +97,7 @@ class _Replay(NamedTuple):
     moves: tuple[Move, ...]
     position: Position
     scene: Scenes
+    odds: Odds
 
 
 _latest: list[_Replay] = []  # the next question is nearly always about the same game
@@ -96,6 +105,14 @@ _latest: list[_Replay] = []  # the next question is nearly always about the same
 
 def scene_for(knowledge: Knowledge) -> Scenes:
     """The present scene, with all that the game's moves have told."""
+    return _read(knowledge)[0]
+
+
+def odds_for(knowledge: Knowledge) -> Odds:
+    return _read(knowledge)[1]
+
+
+def _read(knowledge: Knowledge) -> tuple[Scenes, Odds]:
     view = knowledge.view
     known = [pack(cards, view.trump) for cards in knowledge.known]
     unseen = pack([*knowledge.unseen, *view.hand], view.trump) & ~sum(known)
@@ -103,15 +120,14 @@ def scene_for(knowledge: Knowledge) -> Scenes:
     try:
         replay = _replay(knowledge)
     except IllegalMove:
-        return scene  # the game did not start from a deal, so nothing is read into its moves
-    if _same_game(replay.scene, scene):
-        scene.lacks, scene.surprises = replay.scene.lacks.copy(), replay.scene.surprises.copy()
-        plays = Counter(move.seat for move in knowledge.moves if move.cards)
-        seasoned = [
-            plays[seat] >= _PLAYS and seat != knowledge.seat for seat in replay.position.seats
-        ]
-        scene.plain = (scene.surprises == 0) & np.array(seasoned)
-    return scene
+        replay = None
+    if not replay or not _same_game(replay.scene, scene):
+        return scene, first_odds(scene)  # the game did not start from a deal, so nothing is read
+    scene.lacks, scene.surprises = replay.scene.lacks.copy(), replay.scene.surprises.copy()
+    plays = Counter(move.seat for move in knowledge.moves if move.cards)
+    seasoned = [plays[seat] >= _PLAYS and seat != knowledge.seat for seat in replay.position.seats]
+    scene.plain = (scene.surprises == 0) & np.array(seasoned)
+    return scene, replay.odds
 
 
 def _same_game(replayed: Scenes, scene: Scenes) -> bool:
@@ -124,15 +140,18 @@ def _replay(knowledge: Knowledge) -> _Replay:
     for last in _latest:
         if last.start == replay.start and last.moves == moves[: len(last.moves)]:
             replay = last
-    position, scene = replay.position, replay.scene.pick(np.array([0]))
+    position, scene, odds = replay.position, replay.scene.pick(np.array([0])), replay.odds
     for move in moves[len(replay.moves) :]:
         before, position = position, play(_holding(position, move), move)
         laid = Moves.of([move], position.trump)
+        # Clipped, so that new clues can be learnt while the old weights still ship.
+        odds = weighed(odds, laid, shipped_weights().take(clues(scene, laid), mode="clip"))
         note(scene, laid)
         scene.lay(laid)
         if position.last_bout is not before.last_bout:
-            scene = _next_bout(scene, position)
-    _latest[:] = [_Replay(replay.start, moves, position, scene)]
+            closed, scene = scene, _next_bout(scene, position)
+            odds = after_drawing(odds, closed, scene)
+    _latest[:] = [_Replay(replay.start, moves, position, scene, odds)]
     return _latest[0]
 
 
@@ -167,7 +186,7 @@ def _deal(knowledge: Knowledge) -> _Replay:
         hidden = scene.counts - count(scene.known)
         undealt = LOWER[card] if card > PLAIN else TRUMPS | card - 1
         scene.lacks = undealt * (hidden[..., None] > _SLOTS)
-    return _Replay((start, known), (), start, scene)
+    return _Replay((start, known), (), start, scene, first_odds(scene))
 
 
 def _next_bout(scene: Scenes, position: Position) -> Scenes:

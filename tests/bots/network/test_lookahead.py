@@ -78,10 +78,33 @@ def test_what_was_asked_before_changes_no_estimate():
     assert estimates(places) == estimates(Random(1).sample(places, len(asked)))
 
 
-def test_a_doubted_card_is_dealt_seldom_but_not_never():
-    deals = LookAhead(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 1).deal(2000).hands
-    doubted, other = (np.mean(deals[:, 1] & cards(card) != 0) for card in ("9C", "9S"))
+def dealt(knowledge, seat, *named, deals=2000):
+    """How often the seat is dealt each of these cards."""
+    hands = LookAhead(knowledge, 1).deal(deals).hands[:, seat - 1]
+    return [np.mean(hands & cards(card) != 0) for card in named]
+
+
+def test_a_card_that_would_have_beaten_is_dealt_seldom_but_not_never():
+    doubted, other = dealt(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 2, "9C", "9S")
     assert 0 < doubted < other / 3
+
+
+def test_a_card_that_the_first_lead_rules_out_is_dealt_only_once_it_could_be_drawn():
+    assert dealt(seen_by(1, "1 attack 7C; 2 take; 1 pass"), 2, "6H") == [0]
+    drew = seen_by(1, "1 attack 7C; 2 beat 7C 10H; 1 pass")
+    assert dealt(drew, 2, "6H")[0] == pytest.approx(1 / 21, abs=0.03)
+
+
+def test_whoever_leads_a_nine_is_dealt_an_ace_sooner_than_a_six():
+    ace, six = dealt(seen_by(2, "1 attack 9D"), 1, "AC", "6S")
+    assert ace > 2 * six
+
+
+def test_even_a_few_deals_hand_out_each_card_about_as_often_as_many_do():
+    knowledge, named = seen_by(1, "1 attack 7C; 2 take; 1 pass"), STOCK.split()[:-1]
+    few, many = (np.array(dealt(knowledge, 2, *named, deals=deals)) for deals in (24, 2000))
+    by_chance = np.mean(many * (1 - many) / 24)
+    assert np.mean((few - many) ** 2) < by_chance / 2
 
 
 @pytest.mark.parametrize(("options", "seats"), TABLES[::5])
