@@ -96,7 +96,8 @@ class Rivals:
             self._last_game = state.game
             live.notice(Happening.LAST_GAME_HERE, None)
         self._since = self._agenda.now
-        return state.game > self._last_game or not live.progress[1]
+        played = live.progress[1] and any(map(live.here, state.seated()))  # Or it may never end.
+        return state.game > self._last_game or not played
 
     def wait_for_missing(self, lost_at: float) -> None:
         """Pause the game while a lost heir and a witness may be playing it elsewhere."""

@@ -101,6 +101,19 @@ def test_a_table_opened_alone_that_has_got_further_finishes_its_game_and_brings_
     assert (stage.hosts, games_in(stage.olga)) == ([stage.olga], 1)
 
 
+def test_a_table_opened_alone_does_not_wait_for_a_game_that_its_players_have_left():
+    stage = Stage(TWO_HANDS)
+    ivan = lone_guest_opens_the_table(stage, 60)
+    ivan.send(c.StandIn(1, "now"))
+    stage.wait(1)
+    ivan.play(str(ivan.update.view.legal[0]))
+    stage.until(lambda: "last-game-here" in ivan.notices)
+    ivan.send(c.Pause(True))
+    ivan.choose(Choice.DETACH)
+    stage.wait(10)
+    assert stage.hosts == [stage.olga]
+
+
 def test_the_old_host_joins_a_table_opened_alone_without_showing_it_the_token():
     stage = Stage(TWO_HANDS)
     ivan = lone_guest_opens_the_table(stage, 20)

@@ -233,11 +233,12 @@ class Referee:
         notices = self.note_table(host, update)
         if not account.inherited:
             return
-        if owed := account.owed.pop(person, None):
+        seen, (term, moment) = getattr(end, "seen", None), account.inherited
+        # A run that has seen no other host has nothing to be told.
+        if (owed := account.owed.pop(person, None)) and seen:
             require(owed in notices or Happening.REJOINED in notices, UNTOLD, owed)
         if Happening.UNDONE in notices:
             account.told_undone.add(person)
-        seen, (term, moment) = getattr(end, "seen", None), account.inherited
         if seen and moment and seen.term == term and (seen.game, seen.moves) > moment:
             require(person in account.told_undone, UNTOLD, "undone", seen, moment)
             self._counts["players told of undone moves"] += 1
