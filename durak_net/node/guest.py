@@ -157,6 +157,13 @@ class Guest:
     def tell(self, sentence: str) -> None:
         self.session.news.append(Trouble(sentence))
 
+    def tell_of_unproven(self, spot: Spot) -> None:
+        sentence = _(
+            "A table is open at {address}, but it cannot prove that it is this one. "
+            "Wait for the host, or leave and join it with: durak join {address}"
+        )
+        self.tell(sentence.format(address=spot))
+
     def _welcomed(self, welcome: Welcome) -> None:
         self.table, self.key, self.awaits = welcome.table, None, Update
         if line := self.line:

@@ -50,6 +50,7 @@ class Hosting:
         self._put_off: deque[Callable[[float], None]] = deque()
         self._replies: list[Send] = []  # They wait until the table has been saved.
         self._lost_at = self._naming.lost_at
+        self._told_of_stranger = False
         if inheritance:
             self._naming.draw_secret()
         else:
@@ -171,6 +172,9 @@ class Hosting:
         if self._lost_at != self._naming.lost_at:
             self._lost_at = self._naming.lost_at
             rivals.look_now()
+        if self.guest and rivals.stranger and not self._told_of_stranger:
+            self._told_of_stranger = True
+            self.guest.tell_of_unproven(rivals.stranger)
         rivals.step(unsure=False)
         rivals.wait_for_missing(self._lost_at)
         return bool(live.step.replies or live.step.changed or live.step.events)

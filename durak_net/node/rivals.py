@@ -33,6 +33,7 @@ class Rivals:
         self._awaited: Rival | None = None  # The heir has been given the key.
         self._last_game: int | None = None  # This table gives way once that game is over.
         self.winner: Line | None = None
+        self.stranger: Spot | None = None  # Neither can prove itself, so only a person can choose.
 
     @property
     def may_exist(self) -> bool:
@@ -63,9 +64,8 @@ class Rivals:
             self._call(Spot(rival.address, rival.port))
 
     def found(self, tables: list[tuple[Spot, Listing]]) -> None:
-        state = self._live.state
         for spot, listing in tables:
-            if listing.table == state.charter.id and listing.term != state.term:
+            if self._is_rival(listing):
                 self._call(spot)
 
     def _call(self, spot: Spot) -> None:
@@ -78,15 +78,21 @@ class Rivals:
         self._calls.hang_up(line)
         if self._awaited:
             self._next_look = min(self._next_look, self._agenda.now + _HURRIED)
-        if isinstance(answer, Serving) and self._gives_way_to(answer, line.pin or ""):
-            self.winner = self.winner or line
+        state = self._live.state
+        if not isinstance(answer, Serving) or not self._is_rival(answer.listing):
+            return
+        if proofs.is_proven(answer, line.pin or "", state.countersigns):
+            if self._gives_way_to(answer):
+                self.winner = self.winner or line
+        elif state.reopened and not proofs.can_convince(state, answer):
+            self.stranger = self.stranger or line.spot
 
-    def _gives_way_to(self, other: Serving, pin: str) -> bool:
+    def _is_rival(self, listing: Listing) -> bool:
+        state = self._live.state
+        return listing.table == state.charter.id and listing.term != state.term
+
+    def _gives_way_to(self, other: Serving) -> bool:
         live, state, theirs = self._live, self._live.state, other.listing
-        if (theirs.table, theirs.term == state.term) != (state.charter.id, False):
-            return False
-        if not proofs.is_proven(other, pin, state.countersigns):
-            return False
         if proofs.can_convince(state, other):
             return (theirs.progress, theirs.term) > (live.progress, state.term)
         # The other will never give way to this one, so this one does, once that costs no game.

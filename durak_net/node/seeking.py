@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 from durak_net.client.address import Spot, is_loopback
 from durak_net.client.events import LinkState, Stranded
-from durak_net.i18n import _
 from durak_net.node import proofs
 from durak_net.node.calls import Calls, Failure, Line
 from durak_net.node.effects import Agenda, Search
@@ -143,8 +142,4 @@ class Seeking:
     def _tell_of_unproven(self, spot: Spot) -> None:
         if spot not in self._unproven and len(self._unproven) < limits.RIVALS_KEPT:
             self._unproven.add(spot)
-            sentence = _(
-                "A table is open at {address}, but it cannot prove that it is this one. "
-                "Wait for the host, or leave and join it with: durak join {address}"
-            )
-            self._guest.tell(sentence.format(address=spot))
+            self._guest.tell_of_unproven(spot)

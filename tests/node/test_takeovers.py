@@ -6,7 +6,7 @@ from durak_net.client.events import Choice, LinkState, Stranded, Trouble
 from durak_net.node.machine import TRANSITIONS, Event, Role
 from durak_net.score.entries import Named
 from durak_net.wire import commands as c
-from durak_net.wire.host_messages import HandOver
+from durak_net.wire.host_messages import Copy, HandOver
 from tests.node.stage import PHONE, TERMINAL, Stage
 
 TWO_HANDS = "trump: S; lead: 1; hand 1: 6C 9D; hand 2: 7C 8D"
@@ -112,6 +112,22 @@ def test_a_table_opened_alone_does_not_wait_for_a_game_that_its_players_have_lef
     ivan.choose(Choice.DETACH)
     stage.wait(10)
     assert stage.hosts == [stage.olga]
+
+
+def test_a_table_opened_alone_twice_over_tells_its_player_of_the_first():
+    stage = Stage()
+    ivan = lone_guest_opens_the_table(stage, 60)
+    stage.olga.stop(60)
+    nina = stage.invite("Nina")
+    ivan.send(c.GiveSeat(3, nina.update.you.person))
+    stage.until(lambda: nina.got(Copy))
+    ivan.stop(1000)
+    stage.until(lambda: nina.heard(Stranded))
+    nina.choose(Choice.OPEN_HERE)
+    stage.wait(90)
+    told = [news.text for news in nina.heard(Trouble) if "cannot prove" in news.text]
+    assert (stage.hosts, len(told)) == ([stage.olga, nina], 1)
+    assert told[0].endswith("durak join 10.0.0.1")
 
 
 def test_the_old_host_joins_a_table_opened_alone_without_showing_it_the_token():

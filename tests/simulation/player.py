@@ -40,7 +40,9 @@ class Player:
 
     def _join_by_hand(self):
         """They were told of a table that cannot prove itself, and no other has turned up."""
-        if self._session.link is LinkState.DOWN and not self._program.table:
+        hosts = [m for m in self._world.machines if m.process and m.process.table]
+        apart = hosts[1:] if self._program.table else self._session.link is LinkState.DOWN
+        if apart and self._program.session:
             self._world.counts["joined an unproven table by hand"] += 1
             self._program.choose(Choice.LEAVE)
         elif self._session.link is LinkState.SILENT:
