@@ -140,14 +140,17 @@ class Journal:
     def __init__(self, path: Path, lock: FileIO | None = None) -> None:
         self.path = path
         self._lock = lock
+        self._new: TableKind | None = None
         self._file: FileIO | None = None
         self._written, self._syncing = trio.Event(), False
         self.warning: str | None = None  # what resuming it lost
 
     @classmethod
     def new(cls, kind: TableKind, table: str) -> Self:
-        _make_room(kind)
-        return cls(data_folder() / "tables" / f"{kind}-{table}.journal")
+        """The oldest tables of its kind make room for it, but only once it is written."""
+        journal = cls(data_folder() / "tables" / f"{kind}-{table}.journal")
+        journal._new = kind
+        return journal
 
     @classmethod
     def resume(
@@ -239,6 +242,9 @@ class Journal:
 
     def _rewrite(self, snapshot: Snapshot) -> None:
         self._close_file()
+        if kind := self._new:
+            self._new = None
+            _make_room(kind)
         self._lock = self._lock or private.claim(self.path)
         # What is on the disk must not give way to a file that is not there yet.
         data = HEADER + encode_entry(snapshot)

@@ -10,16 +10,19 @@ from msgspec.structs import replace
 from durak_net.bots.process.thinker import open_thinker
 from durak_net.client.client import Client
 from durak_net.client.events import Choice
+from durak_net.host.journal_file import Journal
 from durak_net.host.runner import Runner
 from durak_net.launch.own_table import closed_here, prepare, today
 from durak_net.launch.plans import Solo
 from durak_net.score.keeper import Keepers
 from durak_net.store.scores import forget_score
-from durak_net.table.effects import HOME, Send
+from durak_net.table.effects import HOME, Entry, Played, Send
 from durak_net.table.table import Table
 from durak_net.wire.codes import Farewell
 from durak_net.wire.frames import as_received
 from durak_net.wire.host_messages import Bye
+
+_DEAL_DRAWN = 0.1  # seconds
 
 
 class _SoloRunner(Runner):
@@ -27,6 +30,22 @@ class _SoloRunner(Runner):
 
     client: Client
     farewell: str | None = None
+    saving = False
+
+    async def _tend(self, journal: Journal | None) -> None:
+        """A new journal is slow to open, so it waits for a move, or until the deal is drawn."""
+        if not self.saving:
+            try:
+                await trio.sleep(_DEAL_DRAWN)
+            finally:
+                self.saving = True
+                self._save(self.machine.snapshot())
+        await super()._tend(journal)
+
+    def _save(self, entry: Entry) -> None:
+        self.saving |= isinstance(entry, Played)
+        if self.saving:
+            super()._save(entry)
 
     def act(self, choice: Choice | None) -> None:
         if choice is Choice.LEAVE:
@@ -73,7 +92,7 @@ async def play_alone(plan: Solo, client: Client, keepers: Keepers) -> AsyncItera
     try:
         async with open_thinker(client.warn) as thinker, trio.open_nursery() as nursery:
             runner = _SoloRunner(table, journal, thinker, nursery, client.warn, keeper)
-            runner.client, client.act = client, runner.act
+            runner.client, runner.saving, client.act = client, plan.resume, runner.act
             table.connect(HOME, None, now)
             session.hello = replace(session.hello, key=state.charter.key)
             session.connected(now)

@@ -10,6 +10,7 @@ from durak_net.cli import main
 from durak_net.host.journal_file import Journal
 from durak_net.score.entries import Named
 from durak_net.store.scores import open_keeper, scores_folder
+from tests.host.test_journal import seated
 from tests.support.scores import ANNA, FAMILY, NICK, OLGA, PETE, START, TABLE, bot, ended, years_of
 
 
@@ -131,7 +132,9 @@ def test_a_named_table_is_never_deleted_to_make_room(home):
     keep(years_of(1), table="0123456789abcdef")
     (home / "tables").mkdir()
     for table in ("0123456789abcdef", *(f"{number:016}" for number in range(9))):
-        Journal.new("host", table).path.touch()
+        journal, bench = Journal.new("host", table), seated(name=table)[0]
+        journal.write(bench.table.snapshot(), bench.table.snapshot)
+        journal.close()
     assert len(list((home / "tables").glob("*.journal"))) == 6
     assert (home / "tables" / "host-0123456789abcdef.journal").exists()
 

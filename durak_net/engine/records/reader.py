@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from json import detect_encoding
 from typing import Any, NamedTuple
 
 from durak_net.engine.cards import Card, deck_of
@@ -106,6 +105,8 @@ def _replay(position: Position, lines: _Moves) -> Iterator[tuple[Move, Position]
 
 def decode(data: bytes) -> str:
     """UTF-8, or the UTF-16 that Notepad and PowerShell write."""
+    from json import detect_encoding  # Every launch loads the engine, and few read a record.
+
     try:
         return data.decode(detect_encoding(data))
     except UnicodeDecodeError as error:
