@@ -1,7 +1,7 @@
 """How strong the bots are, on the scale of the players' ratings.
 
 The scale is Elo's: of two players 400 points apart, the weaker is the fool ten times as often. The
-even bot can play anywhere from easy's mark to hard's, and "even:1130" names it at one rating.
+even bot can play from a little below easy's mark up to hard's, and "even:1130" names one rating.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 # tests/benchmarks/even.py measures the gaps. Medium's own mark is a convention.
 MARKS = {"easy": 810, "medium": 1000, "hard": 1330}
-EVEN = "even"
+EVEN, WEAKEST = "even", 700
 _EVEN_AT = re.compile(EVEN + r":([0-9]{1,4})")
 
 
@@ -31,4 +31,4 @@ def level_name(level: str) -> str:
 
 
 def _within_reach(rating: float) -> int:
-    return min(max(round(rating), MARKS["easy"]), MARKS["hard"])
+    return min(max(round(rating), WEAKEST), MARKS["hard"])

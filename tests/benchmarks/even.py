@@ -20,10 +20,10 @@ from durak_net.engine import Options
 SEED = 4000  # this and the next few are used for nothing but these figures
 VARIANTS = ("throw-in", "transfer")
 # The bots that play medium, and their games.
-LADDER = {"easy": 2000, **{f"even:{rating}": 800 for rating in (810, 900, 1000, 1100, 1200)}}
-LADDER |= {"even:1270": 400, "hard": 400}
+LADDER = {"easy": 2000, "even:700": 2000, "even:810": 2000}
+LADDER |= {f"even:{rating}": 400 for rating in (900, 1000, 1100, 1200)} | {"hard": 100}
 SETTLING, SETTLED = 30, 50  # the games of a newcomer that are left out, and then those that count
-NEWCOMERS = {"easy": 24, "medium": 24, "hard": 8}
+NEWCOMERS = {"easy": 24, "medium": 12, "hard": 3}
 
 
 def play(folder, bot, other, number, games):

@@ -9,7 +9,7 @@ import pytest
 from durak_net.bots.levels.easy import easy
 from durak_net.bots.levels.even import Skill, even, recall, skill_at
 from durak_net.bots.levels.hard import FULL_EFFORT, Effort, hard
-from durak_net.bots.strength import MARKS, even_level, level_name, rating_of
+from durak_net.bots.strength import MARKS, WEAKEST, even_level, level_name, rating_of
 from durak_net.engine import Options
 from durak_net.engine.knowledge import knowledge_of
 from durak_net.engine.position import cards_on
@@ -22,7 +22,7 @@ def seen_in(options, seats, seed):
 
 def test_it_plays_at_the_mean_of_the_ratings_as_far_as_it_can():
     assert even_level([900, 1100.4, 1300]) == "even:1100"
-    assert rating_of(even_level([-50])) == rating_of("even:0") == MARKS["easy"]
+    assert rating_of(even_level([-50])) == rating_of("even:0") == WEAKEST
     assert rating_of(even_level([4000])) == MARKS["hard"]
     assert rating_of(even_level([])) == rating_of("medium")
     assert (level_name("even:1100"), level_name("even:"), rating_of("exec:even:1")) == (
@@ -33,12 +33,13 @@ def test_it_plays_at_the_mean_of_the_ratings_as_far_as_it_can():
 
 
 def test_no_failing_grows_with_the_rating_and_hards_mark_leaves_none():
-    skills = [skill_at(rating) for rating in range(MARKS["easy"], MARKS["hard"] + 1)]
+    skills = [skill_at(rating) for rating in range(WEAKEST, MARKS["hard"] + 1)]
     for weaker, stronger in pairwise(skills):
         assert weaker != stronger
         assert weaker.forgets >= stronger.forgets and weaker.slips >= stronger.slips
         assert weaker.looks <= stronger.looks and weaker.counts <= stronger.counts
-    assert skills[-1] == (0, FULL_EFFORT.looks, FULL_EFFORT.counts, 0)
+        assert weaker.hasty >= stronger.hasty and weaker.careless >= stronger.careless
+    assert skills[-1] == Skill(0, FULL_EFFORT.looks, FULL_EFFORT.counts, 0)
 
 
 @pytest.mark.parametrize(("options", "seats"), [(Options(), 2), (Options(variant="transfer"), 4)])

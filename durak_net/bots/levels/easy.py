@@ -12,16 +12,17 @@ _OVERLOOKS = 0.3  # how often it misses a chance to throw in or to transfer
 _IN_SIGHT = 4  # with so few cards left, even a beginner plays for epaulettes
 
 
-def easy(knowledge: Knowledge, rng: Random) -> Move:
+def easy(knowledge: Knowledge, rng: Random, careless: float = 1) -> Move:
+    """`careless` multiplies its lapses."""
     view = knowledge.view
     if len(view.hand) <= _IN_SIGHT and (hanging := epaulette_move(knowledge)):
         return hanging
     usual = greedy(view)
-    if usual.kind is Kind.ATTACK and view.table and rng.random() < _OVERLOOKS:
+    if usual.kind is Kind.ATTACK and view.table and rng.random() < _OVERLOOKS * careless:
         return view.legal[-1]
-    if usual.kind in (Kind.TRANSFER, Kind.SHOW) and rng.random() < _OVERLOOKS:
+    if usual.kind in (Kind.TRANSFER, Kind.SHOW) and rng.random() < _OVERLOOKS * careless:
         return next((move for move in view.legal if move.kind is Kind.BEAT), usual)
-    if usual.cards and rng.random() < _CARELESS:
+    if usual.cards and rng.random() < _CARELESS * careless:
         # Even a beginner spends no trump where a plain card will do.
         alike = [
             move

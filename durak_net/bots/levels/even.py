@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from durak_net.bots.levels.easy import easy
 from durak_net.bots.levels.hard import Effort, hard
-from durak_net.bots.strength import MARKS
+from durak_net.bots.strength import MARKS, WEAKEST
 from durak_net.engine import Move
 from durak_net.engine.cards import deck_of
 from durak_net.engine.knowledge import Knowledge
@@ -27,19 +27,23 @@ class Skill(NamedTuple):
     forgets: float  # the share of the plain cards that it has seen; it forgets half as many trumps
     looks: float  # the share of hard's look-ahead
     counts: float  # the most cards in the hands that it counts out in an ending
-    slips: (
-        float  # the chance that it overlooks a loss of one point in a hundred; of two, its square
-    )
+    slips: float  # the chance to overlook a loss of one point in a hundred; of two, its square
+    hasty: float = 0  # the share of its moves that are a beginner's, with no thought at all
+    careless: float = 1  # that beginner's lapses, as a multiple of easy's
 
 
 # By rating, as tests/benchmarks/even.py measures it. Between two rows, each figure is in between.
+# A rating wanders, so an even score against easy needs room below it, and one against hard needs
+# nearly all of hard's strength well before its mark.
 SKILLS = {
-    MARKS["easy"]: Skill(forgets=1, looks=0, counts=0, slips=0.9999),
+    WEAKEST: Skill(forgets=1, looks=0, counts=0, slips=0.99, hasty=1, careless=2),
+    MARKS["easy"]: Skill(forgets=1, looks=0, counts=0, slips=0.99, hasty=1),
     900: Skill(forgets=0.7, looks=0, counts=5, slips=0.92),
     MARKS["medium"]: Skill(forgets=0.4, looks=0, counts=8, slips=0.65),
     1085: Skill(forgets=0.15, looks=0, counts=10, slips=0.25),
-    1190: Skill(forgets=0, looks=0, counts=12, slips=0.1),
-    1250: Skill(forgets=0, looks=0, counts=14, slips=0),
+    1180: Skill(forgets=0, looks=0, counts=12, slips=0.1),
+    1220: Skill(forgets=0, looks=0, counts=14, slips=0),
+    1280: Skill(forgets=0, looks=1, counts=24, slips=0),
     MARKS["hard"]: Skill(forgets=0, looks=1, counts=52, slips=0),
 }
 
@@ -51,6 +55,8 @@ def skill_at(rating: int) -> Skill:
 
 def even(knowledge: Knowledge, rng: Random, skill: Skill) -> Move:
     recalled = recall(knowledge, skill.forgets) if skill.forgets else knowledge
+    if skill.hasty and rng.random() < skill.hasty:
+        return easy(recalled, rng, skill.careless)
     slip = None
     if skill.slips:
         slip = easy(recalled, rng), _POINT * rng.expovariate(-math.log(skill.slips))
