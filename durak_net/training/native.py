@@ -9,7 +9,7 @@ from ctypes import c_bool, c_float, c_int, c_size_t, c_uint64, c_void_p
 from pathlib import Path
 
 from durak_net.bots.network import families
-from durak_net.bots.network.model import LATE_STOCK, NARROW, STAGES, WIDE
+from durak_net.bots.network.model import NARROW, STAGE_STOCKS, STAGES, WIDE
 from durak_net.errors import Problem
 from durak_net.i18n import _
 
@@ -61,8 +61,8 @@ def _header() -> str:
     """The network's sizes, and a macro for each family of facts."""
     lines = [
         f"enum {{ FACTS = {families.FACTS}, WIDE = {WIDE}, NARROW = {NARROW} }};",
-        f"enum {{ MOST_STAGES = {max(STAGES.values())}, LATE_STOCK = {LATE_STOCK} }};",
-        f"enum {{ SHARDS = {SHARDS} }};",
+        f"enum {{ MOST_STAGES = {max(STAGES.values())}, SHARDS = {SHARDS} }};",
+        f"static const int STAGE_STOCKS[] = {{{', '.join(map(str, STAGE_STOCKS))}}};",
         "static inline int at_most(int value, int top) { return value < top ? value : top; }",
     ]
     for name, family in vars(families).items():

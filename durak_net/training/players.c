@@ -115,7 +115,9 @@ static int sensible(const Game *game, int seat, Move *moves, int size) {
 
 /* Which of a table's networks judges the scene, as in bots/network/model.py. */
 static inline int stage_of(const Scene *scene) {
-    return scene->rules.seats == 2 && scene->stock <= LATE_STOCK;
+    int stage = 0;
+    for (int i = 0; i < MOST_STAGES - 1; i++) stage += scene->stock <= STAGE_STOCKS[i];
+    return scene->rules.seats == 2 ? stage : 0;
 }
 
 /* Fills in each move's score and activity, and returns the best move's number. */

@@ -20,7 +20,7 @@ def hasty(monkeypatch):
     monkeypatch.setattr(choice, "CROWD_BUDGET", 1000)
     monkeypatch.setattr(hard, "FIRST_DEALS", 2)
     monkeypatch.setattr(hard, "MOST_DEALS", 2)
-    monkeypatch.setattr(hard, "CLOSE", 0)
+    monkeypatch.setattr(hard, "_reach", lambda view: hard.CROWD._replace(close=0))
     monkeypatch.setattr(yardsticks, "ENDGAME_BUDGET", 1000)
     monkeypatch.setattr(yardsticks, "SAMPLES", 2)
 

@@ -12,7 +12,7 @@ from durak_net.bots.network import odds
 from durak_net.bots.network.arrays import WEIGHTS_FOLDER
 from durak_net.bots.network.families import FACTS
 from durak_net.bots.network.features import facts_of
-from durak_net.bots.network.model import LATE_STOCK, SIZE, STAGES, Network, appraise, read_weights
+from durak_net.bots.network.model import SIZE, STAGE_STOCKS, STAGES, Network, appraise, read_weights
 from durak_net.bots.network.sight import Sight
 from durak_net.bots.network.tells import scene_for
 from durak_net.engine import Options
@@ -76,18 +76,20 @@ def test_the_weights_that_ship_score_the_same_in_the_trainers_integers(
         if scene.table:
             seen = scene, np.array([seat - 1]), np.array([hand])
             facts = facts_of(Sight(*seen))[1].astype(np.uint16)
-            batches = stages[-1 if scene.stock <= LATE_STOCK else 0]
+            batches = stages[(scene.stock <= STAGE_STOCKS).sum() * (name == "duel")]
             fast = library.add_facts(batches.memory, facts.ctypes.data, len(facts), 0)
             assert fast == pytest.approx(appraise(*seen)[0], abs=1e-5)
 
 
-def test_rows_of_both_stages_score_together_as_they_do_alone():
+def test_rows_of_all_stages_score_together_as_they_do_alone():
     seen = [knowledge_of(*turn) for turn in turns(Options(), 2, 1, ["medium"])][::-7]
     scenes = [scene_for(knowledge) for knowledge in seen]
     seats = np.array([knowledge.seat - 1 for knowledge in seen])
     hands = np.array([pack(knowledge.view.hand, knowledge.view.trump) for knowledge in seen])
     joined = type(scenes[0]).joined(scenes)
-    assert joined.stock.min() <= LATE_STOCK < joined.stock.max()
+    assert (
+        len({(stock <= np.array(STAGE_STOCKS)).sum() for stock in joined.stock}) == STAGES["duel"]
+    )
     rows = np.arange(len(seen))[:, None]
     alone = [appraise(joined.pick(row), seats[row], hands[row])[0] for row in rows]
     assert appraise(joined, seats, hands) == pytest.approx(alone, abs=1e-5)
@@ -151,7 +153,7 @@ def test_the_command_makes_every_file_that_ships_and_says_what_it_did(train, tmp
     assert (account["start"], account["weights"]) == ({}, run.digests(made))
     assert account["weights"].keys() == {path.name for path in WEIGHTS_FOLDER.glob("*.npy")}
     assert [step["games"] for step in account["done"].values()] == [96, 96, 96, 1]
-    assert sum(path.stat().st_size for path in made.iterdir()) < 4_500_000
+    assert sum(path.stat().st_size for path in made.iterdir()) < 5_500_000
 
 
 def test_the_weights_that_ship_are_those_of_their_account():

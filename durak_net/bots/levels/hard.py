@@ -20,19 +20,35 @@ from durak_net.engine import Kind, Move, View
 from durak_net.engine.knowledge import Knowledge
 from durak_net.engine.position import cards_on
 
-CLOSE = 0.08  # a move estimated this far behind the best is still worth a look, in an even game
-MOST_LOOKED_AT = 4
 FIRST_DEALS, MOST_DEALS = 24, 128  # to the end of this bout, and then further
-DUEL_BOUTS, CROWD_BOUTS = 3, 2
 BUDGET = 16_000  # positions
 _BOUT_COST = 7  # positions for each seat in a whole bout of one line
-_UNSEEN = 0.02  # what later bouts may yet change between two moves, in an even game
 ERROR = 0.003  # a smaller gain is no reason to play oddly
 TRUMP_ERROR = 0.01  # nor this, to answer with a dearer trump than need be
 CROWD_TRUMP_ERROR = 0.035  # more, with a stock and several throwers whose ways it can only guess
 _DECIDED = 0.1  # of `_openness`
-_TRUST = 0.2  # the share of the first estimate in the last: the look-ahead has errors of its own
 _TOGETHER = 0.002  # when it costs next to nothing, play a pair at once, as people do
+
+
+class Reach(NamedTuple):
+    """How widely and how far it looks ahead. The gaps are those of an even game."""
+
+    moves: int
+    close: float  # A move that is estimated this far behind the best is still worth a look.
+    unseen: float  # Later bouts may yet change the gap between two moves by this much.
+    bouts: int
+    trust: float  # This share of the first estimate is kept, as the look-ahead errs too.
+
+
+CROWD = Reach(moves=4, close=0.08, unseen=0.02, bouts=2, trust=0.2)
+# These are for two seats, by the most cards in the stock. Near its end one card decides a game, and
+# the first estimate errs three to five times as much as before.
+DUEL = {
+    4: Reach(moves=6, close=0.25, unseen=0.12, bouts=3, trust=0.2),
+    8: Reach(moves=5, close=0.18, unseen=0.06, bouts=4, trust=0.15),
+    52: Reach(moves=4, close=0.08, unseen=0.02, bouts=3, trust=0.1),
+}
+_DEALS_A_CARD = 12  # of the stock. A short one can lie in few ways.
 
 
 class Effort(NamedTuple):
@@ -68,6 +84,11 @@ def hard(knowledge: Knowledge, rng: Random, effort: Effort = FULL_EFFORT) -> Mov
     if looks and len(close := _close(view, scores)) > 1:
         scores = _look_ahead(knowledge, close, rng, BUDGET * effort.looks)
     return plainest(view, scores)
+
+
+def _reach(view: View) -> Reach:
+    duel = (reach for stock, reach in DUEL.items() if view.stock <= stock)
+    return next(duel) if len(view.counts) == 2 else CROWD
 
 
 def plainest(view: View, scores: dict[Move, float]) -> Move:
@@ -107,9 +128,9 @@ def _price(move: Move, view: View) -> int:
 
 def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
     """The first few moves that may be the best, with the obvious one if it may be."""
-    best = next(iter(scores))
+    best, reach = next(iter(scores)), _reach(view)
     beats = [move for move in scores if move.kind is Kind.BEAT]
-    least = scores[best] - max(CLOSE * _openness(scores[best]), _margin(view, best))
+    least = scores[best] - max(reach.close * _openness(scores[best]), _margin(view, best))
     # The order in which attacks are beaten changes nothing, so one attack's answers will do.
     close = [
         move
@@ -118,7 +139,7 @@ def _close(view: View, scores: dict[Move, float]) -> dict[Move, float]:
     ]
     obvious = obvious_for(view, beats[0] if beats else best)
     close.sort(key=lambda move: move not in (best, obvious))
-    return {move: scores[move] for move in close[:MOST_LOOKED_AT]}
+    return {move: scores[move] for move in close[: reach.moves]}
 
 
 def _look_ahead(
@@ -126,21 +147,23 @@ def _look_ahead(
 ) -> dict[Move, float]:
     """Better estimates, for those of the moves that may still be the best."""
     view, look, moves = knowledge.view, LookAhead(knowledge, rng.getrandbits(64)), list(first)
+    reach, seats = _reach(view), len(view.counts)
 
     def tried(moves: list[Move], deals: int, bouts: int) -> Floats:
         prior = np.array([[first[move]] for move in moves], np.float32)
-        return _TRUST * prior + (1 - _TRUST) * look.scores(moves, look.deal(deals), bouts)
+        return reach.trust * prior + (1 - reach.trust) * look.scores(moves, look.deal(deals), bouts)
 
     results = tried(moves, FIRST_DEALS, bouts=1)
     means = results.mean(axis=1)
     best = int(means.argmax())
     scores, behind = dict(zip(moves, means.tolist(), strict=True)), results[best] - results
-    doubt = 2 * behind.std(axis=1) / np.sqrt(FIRST_DEALS) + _UNSEEN * _openness(means[best])
+    doubt = 2 * behind.std(axis=1) / np.sqrt(FIRST_DEALS) + reach.unseen * _openness(means[best])
     kept = behind.mean(axis=1) <= np.maximum(doubt, _margin(view, moves[best]))
-    close, seats = list(compress(moves, kept)), len(view.counts)
-    bouts = DUEL_BOUTS if seats == 2 else CROWD_BOUTS
+    close, bouts = list(compress(moves, kept)), reach.bouts
     line = look.positions / results.size + _BOUT_COST * seats * (bouts - 1)
     deals = min(int((budget - look.positions) / line / len(close)), MOST_DEALS)
+    if seats == 2:
+        deals = min(deals, max(_DEALS_A_CARD * view.stock, FIRST_DEALS))
     if len(close) == 1 or deals < FIRST_DEALS or _openness(means[best]) < _DECIDED:
         return scores
     return dict(zip(close, tried(close, deals, bouts).mean(axis=1).tolist(), strict=True))

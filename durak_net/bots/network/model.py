@@ -1,7 +1,8 @@
 """The hard bot's judgement: a small network that turns facts into the score to expect.
 
-All have one shape. A table of two has two, for the early and the late stage of a game; larger
-tables and teams have one each. A score is 1 for getting out, 0.5 for a draw and 0 for the fool.
+All have one shape. A table of two has three, for the early game, the late game and the ending;
+larger tables and teams have one each. A score is 1 for getting out, 0.5 for a draw and 0 for the
+fool.
 """
 
 import functools
@@ -21,8 +22,10 @@ from durak_net.bots.network.tells import scene_for
 from durak_net.engine import Move
 from durak_net.engine.knowledge import Knowledge
 
-STAGES = {"duel": 2, "crowd": 1, "teams": 1}  # how many networks each file of weights holds
-LATE_STOCK = 8  # the stock stays the same during a bout, so one network compares all its moves
+# At a table of two, the next network takes over when the stock is down to each of these. The stock
+# stays the same during a bout, so one network compares all its moves.
+STAGE_STOCKS = (8, 1)
+STAGES = {"duel": len(STAGE_STOCKS) + 1, "crowd": 1, "teams": 1}  # the networks in each file
 WIDE, NARROW = 192, 64
 # A row for each fact, the hidden layer and its bias, the output and its bias.
 SHAPES = ((FACTS, WIDE), (WIDE, NARROW), (NARROW,), (NARROW,), (1,))
@@ -50,9 +53,9 @@ class Network:
 
 
 def read_weights(name: str, folder: Path = WEIGHTS_FOLDER) -> Floats:
-    """A row for each stage. If the file holds a single network, it serves for every stage."""
-    weights = np.load(folder / f"{name}.npy", allow_pickle=False)
-    return np.broadcast_to(weights, (STAGES[name], SIZE)).astype(np.float32, order="C")
+    """A row for each stage. If the file has too few, its last network serves for the rest."""
+    weights: Floats = np.load(folder / f"{name}.npy", allow_pickle=False).astype(np.float32)
+    return weights.reshape(-1, SIZE).take(range(STAGES[name]), axis=0, mode="clip")
 
 
 @functools.cache
@@ -67,7 +70,8 @@ def appraise(scenes: Scenes, seats: Ints, hands: Cards, folder: Path = WEIGHTS_F
         return np.concatenate([appraise(scenes.pick(p), seats[p], hands[p], folder) for p in parts])
     name = "teams" if scenes.frame.teams else "duel" if scenes.frame.seats == 2 else "crowd"
     rows, facts = facts_of(Sight(scenes, seats, hands))
-    stages, scores = (scenes.stock <= LATE_STOCK) & (name == "duel"), np.empty(len(scenes), "f4")
+    stages = (scenes.stock[:, None] <= STAGE_STOCKS).sum(axis=1) * (name == "duel")
+    scores = np.empty(len(scenes), np.float32)
     for stage, network in enumerate(networks(name, folder)):
         if (own := stages == stage).all():
             return network.scores(rows, facts)

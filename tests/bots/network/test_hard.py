@@ -53,7 +53,9 @@ def test_the_look_ahead_stops_at_its_budget_of_positions(monkeypatch):
         return looks[-1]
 
     monkeypatch.setattr(hard, "LookAhead", watched)
-    monkeypatch.setattr(hard, "_UNSEEN", 1)  # so that no move is ever far enough behind to drop
+    # No move is ever far enough behind to drop.
+    monkeypatch.setattr(hard, "DUEL", {52: hard.DUEL[52]._replace(unseen=1)})
+    monkeypatch.setattr(hard, "_DEALS_A_CARD", 10_000)
     monkeypatch.setattr(hard, "MOST_DEALS", 10_000)
     hard.hard(position(TWO)[1], Random(1))
     assert hard.BUDGET / 3 < looks[0].positions < hard.BUDGET * 1.2
