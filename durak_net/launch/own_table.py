@@ -92,18 +92,12 @@ def _reopen(plan: Hosting, score: Score, seated: bool) -> Prepared:
     state = with_rules(state_from(score, state.charter), plan.rules, plan.overrides)
     if old and (plan.resume or is_interrupted(old, state, score, time_of(today()))):
         return _resumed(plan, score, (journal, old, game))
-    if not (password := plan.password) and score.rules and score.rules.locked:
-        password = (old.password if old else None) or _new_password(seated)
-    state.password = password
+    if known := plan.password or (old.password if old and state.password else None):
+        state.password = known
+    elif state.password and not seated:  # Nobody would be shown the new one.
+        raise Problem(_("This table has a password. Give it, or a new one, with --password."))
     state.removed = old.removed if old else []
     return journal or Journal.new("host", score.table), state, None
-
-
-def _new_password(seated: bool) -> str:
-    """A locked table stays locked at a host that never knew how. Its player is shown this one."""
-    if not seated:
-        raise Problem(_("This table has a password. Give it, or a new one, with --password."))
-    return secrets.token_hex(3)
 
 
 def _resumed(plan: Solo | Hosting, score: Score, saved: Prepared) -> Prepared:

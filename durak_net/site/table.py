@@ -110,6 +110,8 @@ class SiteTable:
 
     async def serve(self, transport: Transport, address: str, greeted: Callable[[], None]) -> None:
         page = transport if isinstance(transport, PageLink) and transport.person.id else None
+        if page and page.person.id == self.note.maker:
+            page.password = self.state.password
 
         def welcomed() -> None:
             greeted()

@@ -1,5 +1,6 @@
 """Opens a table from its score alone, as any machine that has a copy can."""
 
+import secrets
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from durak_net.wire.room import MOST_COUNT, Setup
 
 
 def state_from(score: Score, charter: Charter) -> State:
-    """An empty lobby with the table's rules. Its people are known by their tokens as they come."""
+    """An empty lobby with the table's rules. Its people are known by their tokens as they come.
+    No score holds a password, so a locked table gets a new one."""
     rules = score.rules
     # The level is another machine's word, and must never be taken for a program to run.
     bots = rules.bots if rules and rules.bots in LEVELS else charter.bots
@@ -27,6 +29,7 @@ def state_from(score: Score, charter: Charter) -> State:
         setup=rules.setup if rules else Setup(),
         grows=rules.grows if rules else True,
         game=game,
+        password=secrets.token_hex(3) if rules and rules.locked else None,
     )
 
 

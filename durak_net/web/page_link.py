@@ -38,6 +38,7 @@ class PageLink:
         self.person = visitor.person
         self._presenting = Presenting()
         self.token: str | None = None  # of its place, once it has been welcomed
+        self.password: str | None = None  # said for a person who need not type it
         self._code: str | None = None
         self._score: PageScore | None = None
 
@@ -55,9 +56,11 @@ class PageLink:
             if rest := self.send_nowait(self._socket.encode(Pong())):
                 await self.send(rest)
             return {"type": "pong"}
-        if isinstance(value, dict) and value.get("type") == "hello" and self.person.games.exists():
-            strength = await trio.to_thread.run_sync(self.person.strength)
-            return value | {"rating": msgspec.to_builtins(strength)}
+        if isinstance(value, dict) and value.get("type") == "hello":
+            if self.person.games.exists():
+                strength = await trio.to_thread.run_sync(self.person.strength)
+                value["rating"] = msgspec.to_builtins(strength)
+            return value | {"password": self.password or value.get("password")}
         if not isinstance(value, dict) or value.get("type") not in _OWN_TYPES:
             return value
         try:

@@ -8,8 +8,8 @@ import sys
 import time
 from collections import Counter, defaultdict
 
-from durak_net.coach.review.work import stories, story_of
-from tests.support.careless import careless_game
+from durak_net.coach.review.work import stories
+from tests.support.careless import careless_game, story_of
 from tests.support.reasons import tells_apart
 
 

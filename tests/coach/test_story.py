@@ -11,11 +11,11 @@ from durak_net.coach.review import wording
 from durak_net.coach.review.choices import Weighed, stood_in
 from durak_net.coach.review.proofs import proving_line
 from durak_net.coach.review.story import Draw, Point, Story
-from durak_net.coach.review.work import stories, story_of
+from durak_net.coach.review.work import stories
 from durak_net.engine import Game, Options, Record, deal, parse_move, waiting_for
 from durak_net.engine.knowledge import knowledge_of
 from tests.bots.endgame.test_solver import true_score
-from tests.support.careless import careless_game
+from tests.support.careless import careless_game, story_of
 from tests.support.games import game_of, random_game, redealt
 from tests.support.reasons import tells_apart
 

@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 import trio
@@ -16,7 +17,9 @@ from durak_net.store.keys import own_keys
 from durak_net.store.tables import saved_tables
 from durak_net.table.state import Charter
 from durak_net.web import limits
+from tests.score.test_opening import keep
 from tests.site.visitors import eventually
+from tests.support.scores import TABLE
 
 ISSUED = {"seats": 3, "variant": "transfer", "start-at": 2, "games": 1, "pace": 0.2}
 
@@ -212,3 +215,16 @@ def test_a_terminal_finds_an_open_table_and_follows_it_through_a_kill(site, dura
         nick.expect("Olga.*Still here")
     lost = durak("join", link[:-3] + "xx/", "--plain", "--name", "Ann", stdin="")
     assert lost.wait() == 1 and "no table at this link" in lost.output
+
+
+def test_a_locked_table_that_is_opened_from_the_home_page_stays_locked(site):
+    keep(locked=True)
+    running = site()
+    desk = {"Cookie": running.cookie("/?desk=" + own_keys().secret("desk"))}
+    path = urlsplit(running.ask("/site/reopen", {"table": TABLE}, **desk)[2]["link"]).path
+    with closing(running.guest(path, "Nick")) as nick:
+        assert nick.next("bye", "welcome")["reason"] == "password"
+    with closing(running.guest(path, headers=desk)) as olga:
+        password = olga.next("update")["you"]["password"]
+        with closing(running.guest(path, "Nick", password=password)) as nick:
+            assert nick.next("update")["room"]["locked"]

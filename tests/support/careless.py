@@ -3,6 +3,7 @@
 from random import Random
 
 from durak_net.bots import choose
+from durak_net.coach.review.work import stories
 from durak_net.engine import Game, Options, Record, deal, waiting_for
 from durak_net.engine.knowledge import knowledge_of
 
@@ -27,3 +28,9 @@ def careless_game(seed, table=None, others="medium", careless=CARELESS):
         bot = others if waiting[0] > 1 else "random" if rng.random() < careless else "greedy"
         game = game.play(choose(bot, knowledge_of(game, waiting[0]), rng.getrandbits(32)))
     return Record(game, me=1)
+
+
+def story_of(record, seat):
+    """The review once it is whole."""
+    *_unfinished, story = stories(record, seat)
+    return story

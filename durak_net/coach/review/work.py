@@ -51,11 +51,6 @@ def stories(record: Record, seat: int) -> Iterator[Story]:
     yield replace(story, progress=1.0)
 
 
-def story_of(record: Record, seat: int) -> Story:
-    *_unfinished, story = stories(record, seat)
-    return story
-
-
 def _while_in(game: Game, seat: int) -> Iterator[Game]:
     """The game after each move, until the seat's result is known."""
     for played, position in enumerate(game.positions()):

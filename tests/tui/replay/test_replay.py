@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from durak_net import i18n
 from durak_net.coach.review import wording
-from durak_net.coach.review.work import story_of
 from durak_net.engine import Options, Record
 from durak_net.store.games import save_game
 from durak_net.store.settings import Settings
@@ -23,7 +22,7 @@ from durak_net.tui.replay.review import ReviewScreen
 from durak_net.tui.replay.stats import StatsScreen
 from durak_net.tui.replay.stepping import ReplayScreen
 from tests.support.archives import ended, save_run
-from tests.support.careless import careless_game
+from tests.support.careless import careless_game, story_of
 from tests.support.games import game_of, random_game
 
 LONG_NAMES = {seat: f"{seat} Константинопольский" for seat in range(1, 7)}
