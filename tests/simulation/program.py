@@ -9,6 +9,7 @@ from functools import cache
 from itertools import count
 
 from durak_net.client.address import Spot
+from durak_net.client.events import Choice
 from durak_net.client.session import Session
 from durak_net.host.clock import Clock
 from durak_net.node import effects as do
@@ -37,7 +38,7 @@ class Program(Process):
     def __init__(self, machine):
         super().__init__(machine)
         self.session = self.table = self.account = self.player = None
-        self.listening = False
+        self.listening = self.left = False
         self.doomed = False  # It dies in the course of the next step that it saves.
         self.slept, self.woke_at = 0.0, -math.inf
         self.commands = []  # It has sent these on its latest connection, and `line` is that.
@@ -81,6 +82,7 @@ class Program(Process):
         self.settle()
 
     def choose(self, choice):
+        self.left |= choice is Choice.LEAVE
         self.node.choose(choice, self.now())
         self.settle()
 

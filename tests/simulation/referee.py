@@ -162,7 +162,7 @@ class Referee:
         return len(account.finished), len(live.game.moves) if live.state.phase == "playing" else 0
 
     def stopped_serving(self, host, gave_way):
-        if host not in self._moved_to:  # A script has closed it.
+        if host not in self._moved_to or (gave_way and host.left):  # It was closed on purpose.
             return
         self._counts["hosts that gave way" if gave_way else "handovers"] += 1
         winner, accepts = self._moved_to[host]
