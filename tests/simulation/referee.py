@@ -412,6 +412,7 @@ class Referee:
             mistaken = machine.has_old_tabs and self._hosts > 1
             excused = reason == Farewell.REPLACED and (machine.strays or mistaken)
             excused = excused or not machine.name  # A script has sent its player home.
+            excused = excused or (reason == Farewell.CLOSED and run.line.far.process.left)
             require(excused, ASTRAY, f"{machine.name}'s newest client is sent away: {reason}")
             machine.strays = max(0, machine.strays - 2)
 
