@@ -23,6 +23,7 @@ from durak_net.wire.host_messages import Notice, Welcome
 from durak_net.wire.room import clean_name
 
 _TOKEN = re.compile("[0-9a-f]{32}")
+_SESSIONS_KEPT = 8
 
 
 class Admission:
@@ -91,8 +92,10 @@ class Admission:
             return False
         live = self._live
         stranger = hello.seen is not None and hello.seen.term != live.state.term
-        connected = person.id in live.state.people and live.presence[person.id].link is not None
-        return connected or not stranger
+        if not stranger or person.id not in live.state.people:
+            return not stranger
+        replaced = live.presence[person.id].replaced
+        return live.here(person) or any(_proves(hello.session, old) for old in replaced)
 
     def _has_key(self, hello: Hello) -> bool:
         return _same(hello.key, self._live.state.charter.key)
@@ -151,6 +154,7 @@ class Admission:
             again = hello.session == person.session
             live.hang_up(presence.link, Farewell.TIMEOUT if again else Farewell.REPLACED)
         if hello.session != person.session:
+            presence.replaced = (*presence.replaced, person.session)[-_SESSIONS_KEPT:]
             person.session, person.last_command, person.answers = hello.session, 0, {}
             person.wants_seat = not hello.watch
             if hello.watch and not live.game:

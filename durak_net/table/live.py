@@ -53,6 +53,7 @@ class Presence(Struct):
     passing: tuple[int, int] | None = None  # the game and bout that are passed for them
     seats_before: int = 0  # how many the table had, if it grew for them
     rating: tuple[Strength, int, int] | None = None  # as they came, at which game and what time
+    replaced: tuple[str, ...] = ()  # the sessions of their last few clients before this one
     hint_coming: bool = False
     untold: list[Notice] = []  # for their next update
     expected: bool = False  # is on the way from the last host, so arriving is no news

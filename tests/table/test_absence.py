@@ -1,6 +1,7 @@
 """Leaving, dropping and coming back."""
 
 import pytest
+from msgspec.structs import replace
 
 from durak_net.wire import commands as c
 from durak_net.wire import limits
@@ -120,6 +121,18 @@ def test_a_new_client_with_the_token_replaces_the_old_which_cannot_take_it_back(
     assert (old.farewell, new.you.name, new.view.hand) == ("replaced", "Nick", old.view.hand)
     assert (old.connect().farewell, new.farewell) == ("replaced", None)
     assert (new.play("take"), bench.moves[1:]) == (None, ["2 take"])
+
+
+def test_a_client_from_another_host_replaces_a_silent_one_and_only_once(bench, pair):
+    _olga, old = pair
+    new, elsewhere = Guest(bench, "Nick"), replace(old.update.moment, term=7)
+    new.token = old.token
+    assert new.connect(seen=elsewhere).farewell == "replaced"
+    old.silent = True
+    bench.wait(limits.SILENT_AFTER + 1)
+    assert (new.connect(seen=elsewhere).farewell, old.farewell) == (None, "replaced")
+    new.drop()
+    assert old.connect(seen=elsewhere).farewell == "replaced"
 
 
 @pytest.mark.parametrize("token", [None, "a-guessed-token"])
