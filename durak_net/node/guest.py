@@ -40,7 +40,7 @@ class Guest:
         self.awaits: type[Welcome | Update] | None = None  # What comes next in the greeting.
         self.leaving = False
         self.give_up_at = math.inf
-        self.was_host = False  # Its journal is to go when it sits down.
+        self.has_moved = False  # Any journal that it has of the table is to go when it sits down.
         self.errand: Ended | None = None  # It leaves with this, once the host has its games.
         self._ticket: SaveTicket | None = None
 
@@ -96,6 +96,7 @@ class Guest:
         self.hang_up()
         self.host, self.address, self.pin = spot, spot.host, pin
         self.heir = self.key = None
+        self.has_moved = not self.errand
         # That host may never have heard of this run, and must not take it for an old one.
         self.session.hello = replace(self.session.hello, resume=False, key=None)
 
@@ -107,7 +108,6 @@ class Guest:
         owner = next((one.token for one in state.people.values() if one.owner), None)
         if owner and not is_digest(owner) and not self.errand:
             self.session.hello = replace(self.session.hello, token=owner)
-        self.was_host = not self.errand
         if not self.session.update:
             self.give_up_at = self._agenda.now + _ARRIVAL_TIME
         sentence = _("The table has gone on at {address} meanwhile, so you join it as a guest.")

@@ -346,8 +346,8 @@ class Node:
             guest.hear(message)
             if isinstance(message, Welcome):
                 self._fire(Event.WELCOMED)
-                if self._contact.trusted if self._contact else guest.was_host:
-                    guest.was_host = False
+                if self._contact.trusted if self._contact else guest.has_moved:
+                    guest.has_moved = False
                     self._agenda.add(do.ForgetJournals(guest.table))
             elif self.role in _SEEKING and guest.session.link is LinkState.UP:
                 self._fire(Event.HOST_HEARD)

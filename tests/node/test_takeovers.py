@@ -231,6 +231,21 @@ def test_a_former_host_who_joins_keeps_no_journal_of_the_running_game():
     assert (stage.olga.update.you.seat, stage.olga.journal) == (1, None)
 
 
+def test_a_former_host_keeps_its_journal_at_an_unproven_table_but_not_once_that_moves_on():
+    stage = Stage()
+    ivan = lone_guest_opens_the_table(stage, 20)
+    stage.olga.stop(1000)
+    stage.wait(20)
+    stage.olga.understands = PHONE  # So she is not the heir.
+    stage.olga.join_table(ivan)
+    nina = stage.invite("Nina")
+    ivan.send(c.GiveSeat(3, nina.update.you.person))
+    stage.until(lambda: nina.got(Copy))
+    assert stage.olga.seated and stage.olga.journal
+    ivan.choose(Choice.HAND_OVER)
+    stage.until(lambda: nina.table and stage.olga.journal is None)
+
+
 def test_a_guest_who_slept_through_two_takeovers_finds_the_table_by_its_proof():
     stage = Stage()
     ivan, nina, petro = stage.deal(TERMINAL, TERMINAL, PHONE)
