@@ -93,12 +93,14 @@ class Guest:
 
     def follow(self, spot: Spot, pin: str) -> None:
         """Turn to the machine where a trusted host says that the table goes on."""
+        # That host may never have heard of this run, and must not take it for an old one. But a
+        # run that was still waiting for its welcome may well be an old one.
+        resume = self.session.hello.resume and self.awaits is Welcome
         self.hang_up()
         self.host, self.address, self.pin = spot, spot.host, pin
         self.heir = self.key = None
         self.has_moved = not self.errand
-        # That host may never have heard of this run, and must not take it for an old one.
-        self.session.hello = replace(self.session.hello, resume=False, key=None)
+        self.session.hello = replace(self.session.hello, resume=resume, key=None)
 
     def follow_own_table(self, state: State, spot: Spot, pin: str) -> None:
         """Turn from hosting that table to the machine that it has given way to."""

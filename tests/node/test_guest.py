@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from durak_net.client.address import Spot
 from durak_net.client.client import Client
 from durak_net.client.events import Answered, Choice, LinkState
 from durak_net.engine import parse_move
@@ -37,6 +38,15 @@ def test_leaving_does_not_wait_for_a_host_that_talks_but_never_reads(ivan):
     ivan.choose(Choice.LEAVE)
     ivan.world.wait(1.6)
     assert ivan.process is None
+
+
+@pytest.mark.parametrize("welcomed", [True, False])
+def test_only_a_run_that_was_welcomed_may_displace_another_where_it_is_sent(ivan, welcomed):
+    guest = ivan.node._guest
+    if not welcomed:
+        guest.greet(guest.line)
+    guest.follow(Spot("10.0.0.9", 3636), "its pin")
+    assert ivan.session.hello.resume is not welcomed
 
 
 def test_a_hint_that_names_cards_not_in_play_is_dropped(ivan):

@@ -76,6 +76,14 @@ def test_a_host_that_hands_over_says_where_to(address, host):
     assert greeted["sent"][0]["resume"] is False
 
 
+def test_a_tab_that_is_sent_on_before_its_welcome_still_gives_way_to_a_newer_one():
+    back = [{"drop": None}, {"answering": ["/alive"]}, {"wait": 0.5}, SEATED[1]]
+    bye = {"type": "bye", "reason": "timeout", "moved": {"address": "192.168.1.7", "port": 4000}}
+    steps = [*back, HOST_DIES[1], {"hear": bye}, {"open": None}, serving("the-proof")]
+    greeted = page(*WITNESS, *steps)[-1]
+    assert (greeted["socket"], greeted["sent"][0]["resume"]) == (f"ws://{FOLLOW}", True)
+
+
 @pytest.mark.parametrize("proofs", [(), ("another-proof",)])
 def test_an_heir_that_cannot_prove_it_has_had_the_key_is_sent_no_token(proofs):
     assert page(*WITNESS, *HOST_DIES, serving(*proofs))[-1]["sent"] == []

@@ -250,11 +250,10 @@ function followHost() {
 
 /** @param {Bye} bye */
 function part({ reason, moved }) {
+  // The other host may never have heard of this run. One with no welcome yet may be an old tab.
+  if (moved && run.seated) run.resume = false;
+  if (moved) succession.movedTo(moved);
   run.seated = false;
-  if (moved) {
-    run.resume = false;
-    succession.movedTo(moved);
-  }
   const comingBack = reason === "timeout" || (reason === "full" && run.token);
   if (comingBack) return;
   // After leaving, the token still brings the name and the tally back, but only when asked to.
