@@ -1,5 +1,6 @@
 """The checks. The referee keeps its own account of what each table played, told and copied."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -136,7 +137,7 @@ class Referee:
 
     def resumed(self, account, state, game):
         number, told = account.told
-        moment = state.game, len(game.moves) if game else 0
+        moment = state.game, len(game.moves) if game else math.inf  # That game is over.
         if told and game and state.game <= number:
             kept = game.start == told.start and game.moves[: len(told.moves)] == told.moves
             require(kept, LOST_OR_DOUBLED, "the journal lacks what a client was told")
@@ -190,7 +191,10 @@ class Referee:
             case h.Update():
                 self._check_update(host, end, message)
             case h.Answer():
-                if (key := (run, message.id)) in account.plays and message.refusal != "forgotten":
+                # A run on an errand counts its ids afresh, and an old tab's answers are not kept.
+                judged = run.session and (run is run.machine.process or not message.refusal)
+                key = run, message.id
+                if judged and key in account.plays and message.refusal != "forgotten":
                     self._refusers[key] = account
                     true = (message.refusal is None) == (key in account.acted)
                     require(true, LOST_OR_DOUBLED, "untrue", message, account.plays[key])
