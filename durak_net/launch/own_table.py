@@ -89,7 +89,8 @@ def _reopen(plan: Hosting, score: Score, seated: bool) -> Prepared:
     if journals_of(score.table, "host"):
         journal, old, game = Journal.resume("host", None, score.table)
     state = _hosted(plan, score.table)
-    state = with_rules(state_from(score, state.charter), plan.rules, plan.overrides)
+    state = state_from(score, state.charter, secrets.SystemRandom())
+    state = with_rules(state, plan.rules, plan.overrides)
     if old and (plan.resume or is_interrupted(old, state, score, time_of(today()))):
         return _resumed(plan, score, (journal, old, game))
     if known := plan.password or (old.password if old and state.password else None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from secrets import SystemRandom
 from typing import Any
 
 import trio
@@ -157,7 +158,7 @@ class Site:
         _need_desk(caller)
         if table := self.tables.with_id(asked.table):
             return _created(caller, table)
-        state = state_from(read_table(asked.table).score, self.tables.charter())
+        state = state_from(read_table(asked.table).score, self.tables.charter(), SystemRandom())
         return self._made(caller, state, borrowed=True)
 
     async def forget(self, caller: Caller, asked: Nothing) -> None:

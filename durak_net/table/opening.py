@@ -1,6 +1,6 @@
 """Opens a table from its score alone, as any machine that has a copy can."""
 
-import secrets
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from durak_net.table.state import Charter, State
 from durak_net.wire.room import MOST_COUNT, Setup
 
 
-def state_from(score: Score, charter: Charter) -> State:
+def state_from(score: Score, charter: Charter, rng: Random) -> State:
     """An empty lobby with the table's rules. Its people are known by their tokens as they come.
     No score holds a password, so a locked table gets a new one."""
     rules = score.rules
@@ -29,7 +29,7 @@ def state_from(score: Score, charter: Charter) -> State:
         setup=rules.setup if rules else Setup(),
         grows=rules.grows if rules else True,
         game=game,
-        password=secrets.token_hex(3) if rules and rules.locked else None,
+        password=rng.randbytes(3).hex() if rules and rules.locked else None,
     )
 
 

@@ -36,7 +36,7 @@ def milliseconds(work, prepare=lambda: None):
 def open_table(_ready=None):
     """From the file on the disk to the first player's first update."""
     score = open_keeper(TABLE).score
-    state = state_from(score, Charter(id=TABLE))
+    state = state_from(score, Charter(id=TABLE), Random(1))
     table = Table(state, score=score, rng=Random(1), today=lambda: "2026-01-01", now=0)
     table.connect(1, None, 0)
     table.receive(1, Hello(version=limits.VERSION, name="Olga", session="the-session"), 0)

@@ -26,7 +26,7 @@ def next_week(bench):
     bench.score.decide(Named(time=1, name="Family"))
     bench.guests.clear()
     bench.today = "2026-01-08"
-    bench._open(state_from(bench.score, Charter(id="test-table")), None, None)
+    bench._open(state_from(bench.score, Charter(id="test-table"), bench.rng), None, None)
 
 
 def games(guest):
@@ -135,7 +135,9 @@ def test_the_holder_of_the_controls_names_the_table_and_a_mere_watcher_cannot():
 def test_another_machines_rules_can_name_no_program_and_flags_change_them():
     bench = Bench()
     bench.score.add(Rules(time=1, setup=Setup(seats=5), grows=False, bots="exec:reboot"))
-    state = with_rules(state_from(bench.score, Charter(id="x")), {"teams": "on"}, {"pace": 2})
+    state = with_rules(
+        state_from(bench.score, Charter(id="x"), bench.rng), {"teams": "on"}, {"pace": 2}
+    )
     assert (state.charter.bots, state.setup.seats % 2, state.setup.pace) == ("medium", 0, 2)
     with pytest.raises(Problem, match="24"):
         with_rules(state, {"deck": 24, "teams": "off", "seats": 6}, {})
