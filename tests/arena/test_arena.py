@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from durak_net.arena.summary import wilson
+from durak_net.bots.levels import hard
 from durak_net.bots.strength import MARKS, rating_of
 from durak_net.cli import arena
 from durak_net.engine import read_record
@@ -50,7 +51,8 @@ def figures(durak_arena):
     ],
 )
 def test_the_ladder_holds(figures, monkeypatch, bot, other, flags, least, most):
-    monkeypatch.setattr("durak_net.bots.levels.hard.MOST_LOOKED_AT", 1)  # looking ahead is slow
+    # Looking ahead is slow.
+    monkeypatch.setattr(hard, "_reach", lambda view: hard.CROWD._replace(moves=1))
     assert least <= figures(bot, other, *flags.split())["score"] <= most
 
 

@@ -218,7 +218,7 @@ def a_record_that_met_a_full_disk_is_dropped(patch):
 
 
 def an_old_host_never_gives_way(patch):
-    patch.setattr(Rivals, "_gives_way_to", lambda self, other, pin: False)
+    patch.setattr(Rivals, "_gives_way_to", lambda self, other: False)
 
 
 def the_heir_is_called_only_once_the_connection_is_given_up(patch):
