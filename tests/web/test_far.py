@@ -8,7 +8,7 @@ from tests.site.caddy import CADDY, Distance
 from tests.support.processes import YES
 
 
-@pytest.mark.skipif(not CADDY, reason="needs Caddy, which .ci/web installs")
+@pytest.mark.skipif(not CADDY, reason="needs Caddy on the PATH")
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux trusts SSL_CERT_FILE")
 def test_a_browser_and_a_terminal_play_at_one_far_table(site, durak, phone_of, tmp_path):
     distance = Distance()
