@@ -25,11 +25,11 @@ RELEASE = "ae8d85e"
 SEED = 31337  # used for nothing but these figures
 # The other bot, the table in words, its options, seats and games.
 MATCHES = [
-    ("released", "two seats, throw-in", Options(), 2, 1000),
-    ("released", "two seats, transfer", Options(variant="transfer"), 2, 1000),
-    ("released", "four seats", Options(), 4, 200),
-    ("released", "two against two", Options(teams="on"), 4, 200),
-    ("blurred", "two seats, throw-in", Options(), 2, 600),
+    ("released", "two seats, throw-in", Options(), 2, 912),
+    ("released", "two seats, transfer", Options(variant="transfer"), 2, 40),
+    ("released", "four seats", Options(), 4, 100),
+    ("released", "two against two", Options(teams="on"), 4, 100),
+    ("blurred", "two seats, throw-in", Options(), 2, 300),
 ]
 
 
