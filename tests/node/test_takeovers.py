@@ -79,6 +79,15 @@ def lone_guest_opens_the_table(stage, seconds):
     return ivan
 
 
+def lone_guest_gets_ahead(stage):
+    ivan = lone_guest_opens_the_table(stage, 60)
+    ivan.send(c.StandIn(1, "now"))
+    stage.wait(1)
+    ivan.play(str(ivan.update.view.legal[0]))
+    stage.until(lambda: "last-game-here" in ivan.notices)
+    return ivan
+
+
 def test_a_table_opened_alone_gives_way_to_the_host_who_finished_the_game():
     stage = Stage(TWO_HANDS, grace=5)
     ivan = lone_guest_opens_the_table(stage, 60)
@@ -90,11 +99,7 @@ def test_a_table_opened_alone_gives_way_to_the_host_who_finished_the_game():
 
 def test_a_table_opened_alone_that_has_got_further_finishes_its_game_and_brings_it_along():
     stage = Stage(TWO_HANDS)
-    ivan = lone_guest_opens_the_table(stage, 60)
-    ivan.send(c.StandIn(1, "now"))
-    stage.wait(1)
-    ivan.play(str(ivan.update.view.legal[0]))
-    stage.until(lambda: "last-game-here" in ivan.notices)
+    ivan = lone_guest_gets_ahead(stage)
     assert stage.hosts == [stage.olga, ivan]
     stage.play_games(2, ivan)
     stage.wait(10)
@@ -103,11 +108,7 @@ def test_a_table_opened_alone_that_has_got_further_finishes_its_game_and_brings_
 
 def test_a_table_opened_alone_does_not_wait_for_a_game_that_its_players_have_left():
     stage = Stage(TWO_HANDS)
-    ivan = lone_guest_opens_the_table(stage, 60)
-    ivan.send(c.StandIn(1, "now"))
-    stage.wait(1)
-    ivan.play(str(ivan.update.view.legal[0]))
-    stage.until(lambda: "last-game-here" in ivan.notices)
+    ivan = lone_guest_gets_ahead(stage)
     ivan.send(c.Pause(True))
     ivan.choose(Choice.DETACH)
     stage.wait(10)
